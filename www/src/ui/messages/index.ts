@@ -1,0 +1,5 @@
+import { createLookup, type Lookup } from "../i18n";
+import de from "./de.json";
+import en from "./en.json";
+
+export const t: Lookup<keyof typeof en> = createLookup({ en, de });
