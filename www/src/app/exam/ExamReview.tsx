@@ -109,7 +109,7 @@ export function ExamReview({ id }: { id: string }): JSX.Element {
       {formatMoment(exam.started_at)}
     </p>
   );
-  if (marking) {
+  if (marking || (model.value.is === "starting" && !results.every(Boolean))) {
     return (
       <>
         <ScreenHead title={t("exam.review")} below={when} />

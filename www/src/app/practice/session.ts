@@ -49,6 +49,8 @@ function enter(next: Step, text: string[] = [""]): void {
 
 /** Shows a question, picking up a draft of its first or second try. */
 export async function practise(question: Question): Promise<void> {
+  // A second try that she left untouched should not greet her when the question returns.
+  if (step.value?.is === "second-try" && !boxes.value[0]) await discardDraft(step.value.question.id);
   seen = [...seen.filter((id) => id !== question.id), question.id];
   const draft = await takeOverDraft(question.id);
   const attempt = draft?.follows === undefined ? undefined : await findAttempt(draft.follows);

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { Notice } from "../../ui/Notice";
 import { activeExam } from "../exam/sitting";
 import { install, installPrompt, isInstalled } from "../install";
@@ -36,6 +37,23 @@ function BackupAdvice(): JSX.Element | null {
   return <Notice actions={actions}>{t("storage.atRisk")}</Notice>;
 }
 
+/** The last resort for a failure that nothing expected: a button must never seem to do nothing. */
+function UnexpectedFailure(): JSX.Element | null {
+  const [detail, setDetail] = useState<string>();
+  useEffect(() => {
+    const show = (event: PromiseRejectionEvent): void => setDetail(String(event.reason));
+    addEventListener("unhandledrejection", show);
+    return () => removeEventListener("unhandledrejection", show);
+  }, []);
+  if (detail === undefined) return null;
+  return (
+    <Notice warning actions={<Action label={t("dismiss")} quiet onClick={() => setDetail(undefined)} />}>
+      {t("unexpected")}
+      <small>{detail}</small>
+    </Notice>
+  );
+}
+
 export function Notices(): JSX.Element {
   const problem = storageProblem.value;
   const backToExam = (
@@ -50,6 +68,7 @@ export function Notices(): JSX.Element {
           {t(`storage.${problem}`)}
         </Notice>
       )}
+      <UnexpectedFailure />
       <ModelNotice />
       {activeExam.value && route.value.screen !== "exam" && (
         <Notice icon="clock" actions={backToExam}>

@@ -1,4 +1,4 @@
-import { withDatabase, write } from "./database";
+import { storageProblem, withDatabase, write } from "./database";
 import { extendHistory } from "./histories";
 import type { Attempt, Draft } from "./records";
 import { THIS_TAB } from "./tabs";
@@ -24,6 +24,7 @@ export async function saveAttempt(attempt: Attempt, draft?: Draft | "finished"):
     }
   });
   for (const each of pending) if (saved && unsaved.get(each.id) === each) unsaved.delete(each.id);
+  if (saved && storageProblem.value === "full") storageProblem.value = undefined;
 }
 
 export async function findAttempt(id: string): Promise<Attempt | undefined> {

@@ -64,7 +64,7 @@ export async function write(
   const written = await withDatabase(async (database) => {
     const transaction = database.transaction([...database.objectStoreNames], "readwrite", { durability });
     try {
-      await Promise.all([work(transaction), transaction.done]);
+      await Promise.all([transaction.done, (async () => work(transaction))()]);
       return true;
     } catch (error) {
       try {

@@ -42,12 +42,14 @@ export function Legend({ segments }: { segments: Segment[] }): JSX.Element | nul
 /** An answer, with the words that earned or lost points highlighted. */
 export function MarkedAnswer({ answer, evidence = [] }: { answer: string; evidence?: Segment[] }): JSX.Element {
   if (!answer.trim()) return <p class="muted">{t("noAnswer")}</p>;
+  // Her words are shown whole even where a grade has no evidence for them.
+  const segments = evidence.map(({ text }) => text).join("") === answer ? evidence : [{ text: answer }];
   return (
     <>
       <blockquote class="marked-answer">
-        <Highlights segments={evidence.length > 0 ? evidence : [{ text: answer }]} />
+        <Highlights segments={segments} />
       </blockquote>
-      <Legend segments={evidence} />
+      <Legend segments={segments} />
     </>
   );
 }
