@@ -14,13 +14,16 @@ import { reportToLms } from "./scorm";
 import { App } from "./shell/App";
 import { Opening, StartFailed } from "./shell/Standstill";
 import { allHistories } from "./storage/histories";
+import { nextTask, warmUp } from "./warm-up";
 
 async function start(root: HTMLElement): Promise<void> {
+  await nextTask();
   render(<Opening />, root);
   try {
-    const [histories] = await Promise.all([allHistories(), openCourse(), resumeExam()]);
+    const [histories] = await Promise.all([allHistories(), openCourse(), resumeExam(), warmUp()]);
     await openSchedule(histories);
     await startPractice();
+    await nextTask();
     render(<App />, root);
     followOtherTabs();
     void refreshProgress();

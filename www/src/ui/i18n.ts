@@ -1,4 +1,4 @@
-import { type Signal, signal } from "@preact/signals";
+import { computed, type Signal, signal } from "@preact/signals";
 
 export const LOCALES = ["en", "de"] as const;
 export type Locale = (typeof LOCALES)[number];
@@ -36,22 +36,19 @@ function regional(): string {
   );
 }
 
-export function formatNumber(value: number): string {
-  return value.toLocaleString(regional(), { maximumFractionDigits: 2 });
+/** Making an Intl formatter costs far more than using one, so each is made once per language. */
+function formatter(make: (tag: string) => { format(value: number): string }): (value: number) => string {
+  const made = computed(() => make(regional()));
+  return (value) => made.value.format(value);
 }
 
-export function formatPercent(share: number): string {
-  return share.toLocaleString(regional(), { style: "percent" });
-}
+export const formatNumber = formatter((tag) => new Intl.NumberFormat(tag, { maximumFractionDigits: 2 }));
+export const formatPercent = formatter((tag) => new Intl.NumberFormat(tag, { style: "percent" }));
+export const formatDay = formatter((tag) => new Intl.DateTimeFormat(tag, { day: "numeric", month: "short" }));
+export const formatMoment = formatter(
+  (tag) => new Intl.DateTimeFormat(tag, { dateStyle: "medium", timeStyle: "short" }),
+);
 
 export function formatMegabytes(bytes: number): string {
-  return `${(bytes / 1e6).toLocaleString(regional(), { maximumFractionDigits: 1 })}\u00a0MB`;
-}
-
-export function formatDay(at: number): string {
-  return new Date(at).toLocaleDateString(regional(), { day: "numeric", month: "short" });
-}
-
-export function formatMoment(at: number): string {
-  return new Date(at).toLocaleString(regional(), { dateStyle: "medium", timeStyle: "short" });
+  return `${formatNumber(Math.round(bytes / 1e5) / 10)}\u00a0MB`;
 }
