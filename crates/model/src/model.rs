@@ -1,0 +1,92 @@
+//! A shipped model on some device, as the grader sees it.
+
+use std::ops::Range;
+
+use rehearse_grader::{Pass, Reader, Reading, Token};
+
+use crate::package::KnownOutput;
+use crate::{Architecture, Error, Linear, Matrix, Network, Norm, Quantized, Result, Sequence, Tokenizer};
+
+/// Logits may differ by this much between devices: the CPU rounds activations to int8.
+const CHECK_TOLERANCE: f32 = 0.25;
+
+/// A device that holds the network and runs it on one sequence at a time.
+pub trait Engine {
+    /// A projection's weights in the device's own form.
+    type Linear;
+    type Norm;
+
+    fn load_linear(&self, linear: &Linear<Quantized>) -> Self::Linear;
+
+    fn load_norm(&self, norm: &Norm) -> Self::Norm;
+
+    fn run(
+        &self,
+        network: &Network<Self::Linear, Self::Norm>,
+        architecture: &Architecture,
+        embedded: Matrix,
+        pools: &[Range<usize>],
+    ) -> impl Future<Output = Result<Outputs>>;
+}
+
+/// What [`Network::forward`] returns, back in main memory.
+pub struct Outputs {
+    pub logits: Matrix,
+    pub meaning: Matrix,
+}
+
+pub struct Model<E: Engine> {
+    pub(crate) engine: E,
+    pub(crate) architecture: Architecture,
+    pub(crate) network: Network<E::Linear, E::Norm>,
+    pub(crate) tokenizer: Tokenizer,
+    /// Looked up in main memory on every device: the table can exceed what WebGPU binds.
+    pub(crate) words: Quantized,
+    pub(crate) positions: Quantized,
+}
+
+impl<E: Engine> Model<E> {
+    pub async fn run(&self, sequence: &Sequence) -> Result<Outputs> {
+        let token = |(position, &id): (usize, &u32)| {
+            self.words.floats(id as usize).zip(self.positions.floats(position)).map(|(word, position)| word + position)
+        };
+        let mut embedded = Matrix::zeros(0, self.architecture.width);
+        sequence.ids.iter().enumerate().map(token).for_each(|row| embedded.values.extend(row));
+        self.engine.run(&self.network, &self.architecture, embedded, &sequence.pools().collect::<Vec<_>>()).await
+    }
+
+    /// A faulty graphics driver can return wrong numbers without any error. This also compiles every shader.
+    pub async fn check(&self, known: &KnownOutput) -> Result<()> {
+        let logits = self.run(&known.sequence).await?.logits.values;
+        let agrees = logits.iter().zip(&known.logits).all(|(ours, known)| (ours - known).abs() < CHECK_TOLERANCE);
+        if agrees { Ok(()) } else { Err(Error::CheckFailed) }
+    }
+
+    pub fn tokenizer(&self) -> &Tokenizer {
+        &self.tokenizer
+    }
+}
+
+impl<E: Engine> Reader for Model<E> {
+    type Error = Error;
+
+    fn tokenize(&self, text: &str) -> Vec<Token> {
+        self.tokenizer.tokenize(text)
+    }
+
+    async fn read(&self, pass: &Pass<'_>) -> Result<Reading> {
+        let sequence = Sequence::new(pass, &self.tokenizer);
+        let Outputs { logits, meaning } = self.run(&sequence).await?;
+        if !logits.values.iter().all(|logit| logit.is_finite()) {
+            return Err(Error::CheckFailed);
+        }
+        // All tokens share a large common part, which would make every word similar to every other.
+        let centre = meaning.mean(0..meaning.len());
+        let centred = |token: usize| meaning.row(token).iter().zip(&centre).map(|(value, centre)| value - centre).collect();
+        Ok(Reading {
+            logits: sequence.logits(&logits.values),
+            answer: sequence.answer.map(centred).collect(),
+            key_points: sequence.key_points.into_iter().map(|span| span.map(centred).collect()).collect(),
+        })
+    }
+}

@@ -1,0 +1,27 @@
+//! Fine-tuning and distillation on burn, on CUDA or the CPU.
+//!
+//! [`pipeline::run`] follows a [`Recipe`]: it trains the teachers, has them label further pairs, and trains the
+//! student on both.
+
+pub mod base;
+mod batches;
+pub mod calibrate;
+mod compute;
+pub mod corpus;
+mod example;
+#[cfg(feature = "fused")]
+mod fused;
+mod generate;
+mod loss;
+pub mod own_model;
+mod parameters;
+pub mod pipeline;
+pub mod probe;
+mod recipe;
+mod state;
+mod trainer;
+
+pub use compute::Compute;
+pub use example::{Example, parse_marks};
+pub use recipe::{Recipe, Settings};
+pub use state::write_atomically;

@@ -1,0 +1,116 @@
+//! The file that says how a model is made.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+
+use crate::generate::{Augmentation, Transfer};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    pub seed: u64,
+    #[serde(rename = "corpus")]
+    pub corpora: Vec<Corpus>,
+    /// How many labelled rows of each kind to make.
+    #[serde(default)]
+    pub augmentation: BTreeMap<Augmentation, usize>,
+    /// How many rows of each kind to make for the teachers to label.
+    #[serde(default)]
+    pub transfer: BTreeMap<Transfer, usize>,
+    #[serde(default, rename = "teacher")]
+    pub teachers: Vec<Teacher>,
+    pub student: Settings,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Corpus {
+    pub name: String,
+    /// Relative to the recipe; or, after `$data/`, to the folder of downloads.
+    pub path: PathBuf,
+    pub format: Format,
+    /// The share of its questions that is held out for validation and calibration.
+    #[serde(default)]
+    pub held_out: f64,
+    /// How often each row is seen in an epoch. Below 1, only that share of the rows is.
+    #[serde(default = "once")]
+    pub repeat: f64,
+    /// The shares of the maximum that this corpus's markers give to a wrong answer and to a right one.
+    #[serde(default = "strict")]
+    pub scale: [f32; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Format {
+    Practice,
+    Marked,
+    Pairs,
+    TeacherLabels,
+    Mohler,
+    DtGrade,
+    Semeval,
+    Saf,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Teacher {
+    pub name: String,
+    /// For a teacher that knows only one language.
+    pub language: Option<String>,
+    /// Its say where several teachers label a row.
+    pub weight: f32,
+    pub training: Settings,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    /// A name on the Hugging Face hub, or a folder.
+    pub base: String,
+    /// Where to take `tokenizer.json` from, if the base has none.
+    pub tokenizer: Option<String>,
+    pub epochs: f64,
+    pub learning_rate: f64,
+    /// The share of the steps over which the learning rate rises. It then falls to zero.
+    pub warm_up: f64,
+    /// Tokens in a batch, padding included.
+    pub batch_tokens: usize,
+    pub dropout: f32,
+    /// How many times during the run the held-out questions are graded.
+    pub validations: usize,
+}
+
+fn once() -> f64 {
+    1.0
+}
+
+fn strict() -> [f32; 2] {
+    [0.0, 1.0]
+}
+
+impl Recipe {
+    pub fn open(path: &Path, data: Option<&Path>) -> Result<Self> {
+        let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let mut recipe: Self = toml::from_str(&text).with_context(|| format!("{} is not a valid recipe", path.display()))?;
+        for corpus in &mut recipe.corpora {
+            corpus.path = match corpus.path.strip_prefix("$data") {
+                Ok(rest) => data.with_context(|| format!("the corpus {} is a download: name its folder with --data", corpus.name))?.join(rest),
+                Err(_) => path.with_file_name(&corpus.path),
+            };
+        }
+        for settings in recipe.trainings() {
+            ensure!(settings.epochs > 0.0 && settings.learning_rate > 0.0, "epochs and learning_rate must be more than 0");
+            ensure!((0.0..1.0).contains(&settings.dropout) && (0.0..1.0).contains(&settings.warm_up), "dropout and warm_up must be from 0 to below 1");
+        }
+        Ok(recipe)
+    }
+
+    pub fn trainings(&self) -> impl Iterator<Item = &Settings> {
+        self.teachers.iter().map(|teacher| &teacher.training).chain([&self.student])
+    }
+}

@@ -1,0 +1,182 @@
+//! Training one model, and running it over many rows.
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use burn::prelude::*;
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+use rehearse_grader::agreement::{mean, pearson, rate};
+use rehearse_grader::{Logits, sigmoid};
+use rehearse_model::tensors::{Batch, Embeddings, to_matrix};
+use rehearse_model::{Checkpoint, HEAD_OUTPUTS, Sequence, Tokenizer};
+use sha2::{Digest, Sha256};
+
+use crate::loss::{self, Target};
+use crate::parameters::{Layout, Weights};
+use crate::state::{State, vector};
+use crate::{Compute, Example, Settings, batches};
+
+/// Reading the loss makes the host wait for the device, so it is done only this often.
+const REPORT_EVERY: Duration = Duration::from_secs(2);
+
+pub struct Trainer<'a> {
+    compute: &'a Compute,
+    tokenizer: Tokenizer,
+    embeddings: Embeddings,
+    layout: Layout,
+    pub weights: Tensor<1>,
+}
+
+pub struct Run<'a> {
+    pub name: &'a str,
+    pub settings: &'a Settings,
+    pub train: &'a [Example],
+    pub validation: &'a [Example],
+    pub seed: u64,
+    /// Where to save the run's state, and how often.
+    pub resume: Option<(&'a Path, Duration)>,
+}
+
+impl<'a> Trainer<'a> {
+    pub fn new(checkpoint: &Checkpoint, compute: &'a Compute) -> Result<Self> {
+        let (layout, values) = Layout::new(&checkpoint.network);
+        let embeddings = Embeddings::new(checkpoint, &compute.device);
+        Ok(Self { compute, tokenizer: checkpoint.tokenizer()?, embeddings, layout, weights: vector(values, &compute.device) })
+    }
+
+    pub fn network(&self) -> Weights {
+        self.layout.weights(&to_matrix(self.weights.clone().unsqueeze()).values)
+    }
+
+    pub fn sequences(&self, examples: &[Example]) -> Vec<Sequence> {
+        let tokenizer = &self.tokenizer;
+        examples.par_iter().map(|example| example.sequence(tokenizer)).collect()
+    }
+
+    pub fn batch(&self, sequences: &[Sequence], rows: &[usize]) -> Batch {
+        self.embeddings.batch(&rows.iter().map(|&row| &sequences[row]).collect::<Vec<_>>())
+    }
+
+    /// Leaves the weights that did best on the validation rows, or the last ones if there are none.
+    pub fn train(&mut self, run: &Run) -> Result<()> {
+        let Run { name, settings, .. } = *run;
+        ensure!(!run.train.is_empty(), "there is nothing to train {name} on");
+        let sequences = self.sequences(run.train);
+        let schedule = batches::schedule(&sequences, settings.batch_tokens, settings.epochs, run.seed);
+        let steps = schedule.len();
+        let rows_per_batch = mean(schedule.iter().map(|rows| rows.len() as f64)) as f32;
+        let fingerprint = fingerprint(run, &sequences);
+        let mut state = match run.resume {
+            Some((path, _)) if path.exists() => {
+                let state = State::load(path, &fingerprint, &self.compute.device).with_context(|| format!("cannot resume from {}", path.display()))?;
+                eprintln!("{name}: resuming at step {} of {steps}", state.adam.step);
+                state
+            }
+            _ => State::new(self.weights.clone()),
+        };
+
+        let progress = progress_bar(name, steps).with_position(state.adam.step as u64);
+        let (started, mut reported, mut saved) = (Instant::now(), Instant::now(), Instant::now());
+        let (mut tokens, mut smooth_loss) = (0, None);
+        for (step, rows) in schedule.iter().enumerate().skip(state.adam.step) {
+            let targets: Vec<Target> = rows.iter().map(|&row| loss::target(&run.train[row])).collect();
+            let seed = run.seed.wrapping_add(step as u64);
+            let (loss, gradient) = self.gradient(&state.adam.weights, &self.batch(&sequences, rows), &targets, rows_per_batch, settings.dropout, seed);
+            state.adam = self.compute.update(state.adam, gradient, learning_rate(settings, step, steps));
+            tokens += rows.iter().map(|&row| sequences[row].ids.len()).sum::<usize>();
+            progress.inc(1);
+
+            let stage = |step: usize| step * settings.validations.max(1) / steps;
+            let ends_stage = stage(step + 1) > stage(step);
+            if ends_stage || reported.elapsed() > REPORT_EVERY {
+                let loss = loss.into_scalar::<f32>() * rows_per_batch / rows.len() as f32;
+                ensure!(loss.is_finite(), "the loss of {name} is no longer a number; try a lower learning_rate");
+                let loss = smooth_loss.insert(smooth_loss.map_or(loss, |smooth: f32| 0.8 * smooth + 0.2 * loss));
+                progress.set_message(format!("loss {loss:.3}, {:.0} tokens/s", tokens as f64 / started.elapsed().as_secs_f64()));
+                reported = Instant::now();
+            }
+            if ends_stage {
+                self.weights = state.adam.weights.clone();
+                let (agreement, details) = self.validate(run.validation, settings.batch_tokens);
+                progress.suspend(|| eprintln!("{name}: step {} of {steps} after {:.0?}, {}{details}", step + 1, started.elapsed(), progress.message()));
+                if agreement >= state.best_agreement {
+                    (state.best_weights, state.best_agreement) = (self.weights.clone(), agreement);
+                }
+            }
+            if let Some((path, _)) = run.resume.filter(|(_, interval)| saved.elapsed() >= *interval) {
+                state.save(path, &fingerprint)?;
+                saved = Instant::now();
+            }
+        }
+        progress.finish_and_clear();
+        self.weights = state.best_weights;
+        Ok(())
+    }
+
+    /// The batch's loss divided by `rows`, and its gradient. With one divisor for all batches, every row weighs the same.
+    pub fn gradient(&self, weights: &Tensor<1>, batch: &Batch, targets: &[Target], rows: f32, dropout: f32, seed: u64) -> (Tensor<1>, Tensor<1>) {
+        let leaves = RefCell::new(Vec::new());
+        let network = self.layout.views(&self.compute.working_copy(weights.clone()), |slot, view| {
+            let leaf = view.autodiff().require_grad();
+            leaves.borrow_mut().push((slot, leaf.clone()));
+            leaf
+        });
+        let loss = loss::cross_entropy(self.compute.forward(&network, batch, dropout, seed), targets) / rows;
+        let mut gradients = loss.backward();
+        let found = leaves.into_inner().into_iter().map(|(slot, leaf)| (slot, leaf.grad_remove(&mut gradients).expect("every weight is used")));
+        (loss.without_autodiff(), self.compute.join(found.collect(), self.layout.length))
+    }
+
+    pub fn predict(&self, examples: &[Example], batch_tokens: usize, progress: &ProgressBar) -> Vec<Logits> {
+        let sequences = self.sequences(examples);
+        let network = self.layout.views(&self.compute.working_copy(self.weights.clone()), |_, view| view);
+        let mut logits = vec![Logits::default(); examples.len()];
+        // Several batches are queued before the first is read, so that the device never waits for the host.
+        for queued in batches::by_length(&sequences, (0..sequences.len()).collect(), batch_tokens).chunks(16) {
+            let outputs: Vec<_> = queued.iter().map(|rows| self.compute.forward(&network, &self.batch(&sequences, rows), 0.0, 0)).collect();
+            for (rows, output) in queued.iter().zip(outputs) {
+                for (&row, output) in rows.iter().zip(to_matrix(output).values.chunks(Batch::POOLS * HEAD_OUTPUTS)) {
+                    logits[row] = sequences[row].logits(output);
+                }
+                progress.inc(rows.len() as u64);
+            }
+        }
+        logits
+    }
+
+    /// The mean over corpora of the score's Pearson and the verdict's accuracy, and those figures as text.
+    fn validate(&self, examples: &[Example], batch_tokens: usize) -> (Option<f64>, String) {
+        let predicted: Vec<_> = examples.iter().zip(self.predict(examples, batch_tokens, &ProgressBar::hidden())).collect();
+        let (mut figures, mut details) = (Vec::new(), String::new());
+        for corpus in predicted.chunk_by(|a, b| a.0.source == b.0.source) {
+            let scores: Vec<_> = corpus.iter().filter_map(|(row, logits)| Some((row.share?.into(), sigmoid(logits.score)))).collect();
+            let is_top = |logits: &Logits, class: usize| logits.verdict.iter().all(|other| *other <= logits.verdict[class]);
+            let accuracy = rate(corpus.iter().filter_map(|(row, logits)| Some(is_top(logits, row.label? as usize))));
+            details += &format!("\n  {:<12} Pearson {:.3}, accuracy {accuracy:.3}", corpus[0].0.source, pearson(&scores)).replace(", accuracy NaN", "");
+            figures.push(mean([pearson(&scores), accuracy].into_iter().filter(|figure| figure.is_finite())));
+        }
+        (Some(mean(figures.into_iter().filter(|figure| figure.is_finite()))).filter(|mean| mean.is_finite()), details)
+    }
+}
+
+fn learning_rate(settings: &Settings, step: usize, steps: usize) -> f64 {
+    let done = (step as f64 + 0.5) / steps as f64;
+    settings.learning_rate * (done / settings.warm_up).min((1.0 - done) / (1.0 - settings.warm_up))
+}
+
+fn fingerprint(run: &Run, sequences: &[Sequence]) -> String {
+    let mut hash = Sha256::new_with_prefix(format!("{:?} {}", run.settings, run.seed));
+    for (sequence, example) in sequences.iter().zip(run.train) {
+        hash.update(bytemuck::cast_slice(&sequence.ids));
+        hash.update(example.share.unwrap_or(-1.0).to_le_bytes());
+    }
+    hex::encode(hash.finalize())
+}
+
+pub fn progress_bar(name: &str, length: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len} {msg}, {eta} left").expect("a valid template");
+    ProgressBar::new(length as u64).with_style(style).with_prefix(name.to_owned())
+}
