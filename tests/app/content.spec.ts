@@ -98,12 +98,8 @@ test("Enter makes a new line, and never submits during composition", async ({ se
 });
 
 test("Arabic mixed with Latin text reads in order, highlights included", async ({ student, page, host }) => {
-  const key_points = [{ text: "الحيتان تتنفس الهواء with their lungs", points: 2 }];
-  const model_answers = [{ text: key_points[0]?.text ?? "", key_points }];
-  const site = siteWith({
-    text: "كيف تتنفس الحيتان (whales)؟",
-    solution: { type: "text", model_answers, wrong_answers: [] },
-  });
+  const row = { topic: "Animals", question: "كيف تتنفس الحيتان (whales)؟", answer: "Whales breathe air with lungs." };
+  const site = buildSite([row], ["--languages", "ar,en"]);
   await student.open(host.publish(site));
   await expect(student.question.locator("p")).toHaveCSS("direction", "rtl");
   await student.waitForMarker();

@@ -53,7 +53,7 @@ test("a republished bank waits for the answer to end, keeps an edited question's
   host,
 }) => {
   const withTypo = "Why are whales clased as mamals?";
-  await student.open(host.publish(buildSite([MIRROR, { ...WHALES, question: withTypo }])));
+  await student.open(host.publish(buildSite([MIRROR, { ...WHALES, question: withTypo }, SEASONS])));
   await student.waitForMarker();
   await student.waitUntilStored();
   await student.pick(withTypo);

@@ -36,7 +36,8 @@ test("a student picks a topic and is marked in English and German, with no netwo
   );
   await expect(student.grade).toHaveAttribute("data-points", "2");
 
-  await student.pick(MIRROR.question);
+  await page.getByLabel("What to practise").selectOption({ label: MIRROR.topic });
+  await expect(student.question).toHaveText(MIRROR.question);
   await student.answer("Mirrors are made in factories.");
   await expect(student.grade).toHaveAttribute("data-points", "0");
 

@@ -29,25 +29,26 @@ export interface Row {
   context?: string;
 }
 
-export function buildSiteFrom(bankFile: string): string {
+export function buildSiteFrom(bankFile: string, options: string[] = []): string {
   const site = join(tempFolder(), "site");
-  execFileSync(REHEARSE, ["build", bankFile, "--out", site], { cwd: ROOT, stdio: "pipe" });
+  execFileSync(REHEARSE, ["build", bankFile, "--out", site, ...options], { cwd: ROOT, stdio: "pipe" });
   return site;
 }
 
 const built = new Map<string, string>();
 
 /** The site of these rows, built once. Tests share it, so change it only through `editSite`. */
-export function buildSite(rows: Row[]): string {
+export function buildSite(rows: Row[], options: string[] = []): string {
   const quote = (cell = ""): string => `"${cell.replaceAll('"', '""')}"`;
   const lines = rows.map((row) => [row.topic, row.context, row.question, row.answer, row.hint].map(quote).join(","));
   const csv = ["topic,context,question,model answer,hint", ...lines].join("\n");
-  let site = built.get(csv);
+  const key = `${options}\n${csv}`;
+  let site = built.get(key);
   if (site === undefined) {
     const bankFile = join(tempFolder(), "science.csv");
     writeFileSync(bankFile, csv);
-    site = buildSiteFrom(bankFile);
-    built.set(csv, site);
+    site = buildSiteFrom(bankFile, options);
+    built.set(key, site);
   }
   return site;
 }
