@@ -73,6 +73,9 @@ async function measureVisit(page: Page, address: string): Promise<number[]> {
   await student.goTo("Practise");
   await student.answer("Something to do with water, air and the way that the light falls.");
   await student.grade.waitFor();
+  // An open second try would be resumed by the next visit.
+  if (await student.button("Show solution").isVisible()) await student.button("Show solution").click();
+  await student.goTo("Settings");
   return [question, progress, await page.evaluate("longestTask")];
 }
 

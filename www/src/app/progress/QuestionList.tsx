@@ -10,13 +10,13 @@ import { latestReviews } from "../schedule";
 
 const PAGE = 8;
 
-const lastPractised = (question: Question): number => latestReviews.get(question.id)?.at ?? 0;
-
 function search(query: string): Question[] {
   const wanted = query.trim().toLowerCase();
   return course.bank.questions
     .filter(({ text, topic }) => !wanted || `${text}\n${topic}`.toLowerCase().includes(wanted))
-    .sort((a, b) => lastPractised(b) - lastPractised(a));
+    .map((question) => ({ question, at: latestReviews.get(question.id)?.at ?? 0 }))
+    .sort((a, b) => b.at - a.at)
+    .map(({ question }) => question);
 }
 
 /** Every question, the last practised first, each leading to its earlier answers. */
