@@ -1,4 +1,4 @@
-import type { NamedFile } from "../engine/types";
+import type { NamedFile } from "../engine/studio";
 import { formatMegabytes } from "../ui/i18n";
 import { t } from "./messages";
 

@@ -1,15 +1,6 @@
 import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
-import type {
-  Assessment,
-  Course,
-  Draft,
-  Examples,
-  Import,
-  NamedFile,
-  Question,
-  Responses,
-  Skipped,
-} from "../../engine/types";
+import type { NamedFile } from "../../engine/studio";
+import type { Assessment, Course, Draft, Examples, Import, Question, Responses, Skipped } from "../../engine/types";
 import { t } from "../messages";
 import { FORMAT, type Parts } from "../storage/database";
 import { save } from "../storage/saving";

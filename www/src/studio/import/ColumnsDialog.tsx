@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Column, NamedFile } from "../../engine/types";
+import type { NamedFile } from "../../engine/studio";
+import type { Column } from "../../engine/types";
 import { Select } from "../fields/Select";
 import { t } from "../messages";
 import { Dialog } from "../shell/Dialog";

@@ -1,6 +1,7 @@
 import { batch, type Signal, signal } from "@preact/signals";
 import demoUrl from "../../../../examples/demo.csv?url";
-import type { Column, Import, NamedFile } from "../../engine/types";
+import type { NamedFile } from "../../engine/studio";
+import type { Column, Import } from "../../engine/types";
 import { type Entry, toEntries } from "../course/entries";
 import { createCourse, openCourse } from "../course/library";
 import type { OpenCourse } from "../course/open-course";

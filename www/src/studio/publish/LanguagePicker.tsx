@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { formatMegabytes, locale } from "../../ui/i18n";
 import { t } from "../messages";
-import { downloadBytes, type Sizes } from "./sizes";
+import { BASE_LANGUAGE, downloadBytes, type Sizes } from "./sizes";
 
 interface Props {
   sizes: Sizes;
@@ -14,15 +14,17 @@ export function LanguagePicker({ sizes, chosen, onChange }: Props): JSX.Element 
   const packs = Object.entries(sizes.packs)
     .map(([code, bytes]) => ({ code, bytes, name: names.of(code) ?? code }))
     .sort((a, b) => a.name.localeCompare(b.name, locale.value));
-  const chips = (isDetected: boolean): JSX.Element => (
+  const isOffered = (code: string): boolean => code === BASE_LANGUAGE || sizes.detected.includes(code);
+  const chips = (offered: boolean): JSX.Element => (
     <div class="chips">
       {packs
-        .filter(({ code }) => sizes.detected.includes(code) === isDetected)
+        .filter(({ code }) => isOffered(code) === offered)
         .map(({ code, bytes, name }) => (
           <label key={code}>
             <input
               type="checkbox"
-              checked={chosen.includes(code)}
+              checked={code === BASE_LANGUAGE || chosen.includes(code)}
+              disabled={code === BASE_LANGUAGE}
               onChange={() =>
                 onChange(chosen.includes(code) ? chosen.filter((other) => other !== code) : [...chosen, code])
               }
@@ -32,7 +34,7 @@ export function LanguagePicker({ sizes, chosen, onChange }: Props): JSX.Element 
         ))}
     </div>
   );
-  const others = chosen.filter((code) => !sizes.detected.includes(code)).map((code) => names.of(code));
+  const others = chosen.filter((code) => !isOffered(code)).map((code) => names.of(code));
   return (
     <section class="sheet">
       <h2>{t("languages.title")}</h2>
@@ -45,14 +47,8 @@ export function LanguagePicker({ sizes, chosen, onChange }: Props): JSX.Element 
         {chips(false)}
       </details>
       <p class="download-size" role="status">
-        {chosen.length > 0 ? (
-          <>
-            <strong>{t("languages.size", { size: formatMegabytes(downloadBytes(sizes, chosen)) })}</strong>{" "}
-            {t("languages.once")}
-          </>
-        ) : (
-          <strong class="field-complaint">{t("languages.none")}</strong>
-        )}
+        <strong>{t("languages.size", { size: formatMegabytes(downloadBytes(sizes, chosen)) })}</strong>{" "}
+        {t("languages.once")}
       </p>
     </section>
   );

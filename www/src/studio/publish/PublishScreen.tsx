@@ -11,7 +11,7 @@ import { useAnswer } from "../shell/use-answer";
 import { LanguagePicker } from "./LanguagePicker";
 import { Learnt, type Sharing } from "./Learnt";
 import { Package } from "./Package";
-import { measureSite } from "./sizes";
+import { BASE_LANGUAGE, measureSite } from "./sizes";
 
 function Choices({ course }: { course: OpenCourse }): JSX.Element {
   // Never stored: publishing students' words is a choice that she makes each time.
@@ -37,8 +37,8 @@ function Choices({ course }: { course: OpenCourse }): JSX.Element {
       </p>
     );
   }
+  const choose = (chosen: string[]): void => course.set({ languages: chosen.length > 0 ? chosen : [BASE_LANGUAGE] });
   const build = async (scorm: boolean): Promise<Uint8Array> => {
-    if (languages.length === 0) throw new Error(t("languages.none"));
     return (await studio()).publish(course.content, {
       languages,
       scorm,
@@ -50,7 +50,7 @@ function Choices({ course }: { course: OpenCourse }): JSX.Element {
   };
   return (
     <>
-      <LanguagePicker sizes={sizes} chosen={languages} onChange={(chosen) => course.set({ languages: chosen })} />
+      <LanguagePicker sizes={sizes} chosen={languages} onChange={choose} />
       {learnt && <Learnt marks={learnt.marks} sharing={sharing} onChange={setSharing} />}
       <Notice>
         <strong>{t("publish.secret")}</strong> {t("publish.secretWhy")}

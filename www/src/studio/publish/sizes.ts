@@ -11,6 +11,9 @@ export interface Sizes {
   course: number;
 }
 
+/** Every site carries this pack, since the others build on it. */
+export const BASE_LANGUAGE = "en";
+
 const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
 
 async function graderBytes(): Promise<number> {
@@ -32,5 +35,5 @@ export async function measureSite(course: Course): Promise<Sizes> {
 }
 
 export function downloadBytes({ packs, grader, course }: Sizes, languages: string[]): number {
-  return grader + course + sum(languages.map((language) => packs[language] ?? 0));
+  return grader + course + sum([...new Set([BASE_LANGUAGE, ...languages])].map((language) => packs[language] ?? 0));
 }

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Review } from "../../engine/types";
+import type { Report } from "../../engine/types";
 import { Bar } from "../../ui/charts/Bar";
 import { PlainText } from "../../ui/text/PlainText";
 import { t } from "../messages";
@@ -8,7 +8,7 @@ import { QuestionTitle } from "./AnswerLists";
 import type { Findings } from "./findings";
 
 export function MissedPoints({ responses, review }: Findings): JSX.Element {
-  const byQuestion = new Map<number, Review["missed"]>();
+  const byQuestion = new Map<number, Report["missed"]>();
   for (const point of review.missed) byQuestion.set(point.question, [...(byQuestion.get(point.question) ?? []), point]);
   return (
     <Paged items={[...byQuestion]} step={20}>

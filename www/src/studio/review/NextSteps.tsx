@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Assessment, Responses, Review } from "../../engine/types";
+import type { Assessment, Report, Responses } from "../../engine/types";
 import { Icon } from "../../ui/Icon";
 import type { OpenCourse } from "../course/open-course";
 import { studio } from "../engine";
@@ -13,13 +13,13 @@ interface Props {
   responses: Responses;
   assessments: Assessment[];
   /** Reviews the marks as they now stand. */
-  review: () => Promise<Review>;
+  review: () => Promise<Report>;
 }
 
-function Export({ course, review }: Props): JSX.Element {
+function Export({ course, responses, review }: Props): JSX.Element {
   const save = async (format: "xlsx" | "csv"): Promise<void> => {
     const { files = [], questions = [] } = course.details.value.sheets ?? {};
-    const bytes = await (await studio()).exportReview(files, questions, await review(), format);
+    const bytes = await (await studio()).exportReview(files, questions, await review(), format, responses);
     download(t("reviewExport.name", { name: files[0]?.name.replace(/\.\w+$/, "") ?? "" }), format, bytes);
   };
   return (

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Assessment, Responses, Review } from "../../engine/types";
+import type { Assessment, Report, Responses } from "../../engine/types";
 import { formatPercent } from "../../ui/i18n";
 import { Notice } from "../../ui/Notice";
 import type { OpenCourse } from "../course/open-course";
@@ -41,7 +41,7 @@ export function Results({ course, responses, assessments }: Props): JSX.Element 
   // The lists follow her new marks only when she asks, or they would be reordered under her hands.
   const [reviewed, setReviewed] = useState(responses);
   const [chosen, setChosen] = useState<List>();
-  const reviewOf = async (marked: Responses): Promise<Review> =>
+  const reviewOf = async (marked: Responses): Promise<Report> =>
     (await studio()).review(marked, assessments, threshold);
   const result = useAnswer(
     async () => ({ responses: reviewed, review: await reviewOf(reviewed) }),

@@ -1,9 +1,9 @@
-import type { Grade, Question, Response, Responses, Review } from "../../engine/types";
+import type { Grade, Question, Report, Response, Responses } from "../../engine/types";
 
 /** What each list of the review is given. The marks in `responses` may be newer than `review`. */
 export interface Findings {
   responses: Responses;
-  review: Review;
+  review: Report;
   onMark: (position: number, mark: number | undefined) => void;
 }
 

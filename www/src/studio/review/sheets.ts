@@ -1,4 +1,5 @@
-import type { NamedFile, Responses } from "../../engine/types";
+import type { NamedFile } from "../../engine/studio";
+import type { Responses } from "../../engine/types";
 import { readyQuestions } from "../course/entries";
 import type { OpenCourse } from "../course/open-course";
 import { studio } from "../engine";
