@@ -11,7 +11,9 @@ use gloo::net::http::{Request, Response};
 use js_sys::Uint8Array;
 use rehearse_model::package::{File, Manifest, Source};
 use wasm_bindgen::prelude::*;
-use web_sys::{Cache, CacheStorage, ReadableStreamDefaultReader, ReadableStreamReadResult, RequestCache, WorkerGlobalScope};
+use web_sys::{
+    Cache, CacheStorage, ReadableStreamDefaultReader, ReadableStreamReadResult, RequestCache, WorkerGlobalScope,
+};
 
 use crate::boundary::{Failure, Result};
 
@@ -69,7 +71,8 @@ impl Download {
     }
 
     pub async fn missing(&self) -> Vec<&File> {
-        stream::iter(self.manifest.files()).filter(async |file| self.cached(file).await.is_none()).collect().await
+        let if_missing = |file| async move { self.cached(file).await.is_none().then_some(file) };
+        stream::iter(self.manifest.files()).filter_map(if_missing).collect().await
     }
 
     /// Gets every file that is not cached, and reports the bytes that are here so far.
@@ -93,7 +96,8 @@ impl Download {
 
     async fn download(&self, file: &File, advance: impl Fn(usize)) -> Result<Vec<u8>> {
         let url = format!("{}{}", self.folder, file.name);
-        let reader: ReadableStreamDefaultReader = request(&url).await?.body().ok_or_else(|| broken(&url))?.get_reader().unchecked_into();
+        let reader: ReadableStreamDefaultReader =
+            request(&url).await?.body().ok_or_else(|| broken(&url))?.get_reader().unchecked_into();
         let mut bytes = Vec::with_capacity(file.bytes.min(File::MAX_BYTES));
         while bytes.len() <= file.bytes {
             let read: ReadableStreamReadResult = reader.read().await.map_err(|_| broken(&url))?.unchecked_into();

@@ -36,17 +36,30 @@ impl Marker {
     }
 
     #[wasm_bindgen(unchecked_return_type = "Grade")]
-    pub async fn grade(&self, #[wasm_bindgen(unchecked_param_type = "Question")] question: JsValue, answer: &str) -> Result<JsValue> {
+    pub async fn grade(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Question")] question: JsValue,
+        answer: &str,
+    ) -> Result<JsValue> {
         to_js(&self.0.grade(&from_js(question)?, answer).await?)
     }
 
     #[wasm_bindgen(js_name = gradeSecondTry, unchecked_return_type = "Grade")]
-    pub async fn grade_second_try(&self, #[wasm_bindgen(unchecked_param_type = "Question")] question: JsValue, first: &str, follow_up: &str) -> Result<JsValue> {
+    pub async fn grade_second_try(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Question")] question: JsValue,
+        first: &str,
+        follow_up: &str,
+    ) -> Result<JsValue> {
         to_js(&self.0.grade_second_try(&from_js(question)?, first, follow_up).await?)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Assessment")]
-    pub async fn assess(&self, #[wasm_bindgen(unchecked_param_type = "Question")] question: JsValue, answer: &str) -> Result<JsValue> {
+    pub async fn assess(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Question")] question: JsValue,
+        answer: &str,
+    ) -> Result<JsValue> {
         to_js(&self.0.assess(&from_js(question)?, answer).await?)
     }
 }
@@ -54,5 +67,8 @@ impl Marker {
 /// A free-text question from a model answer as an instructor writes it.
 #[wasm_bindgen(js_name = freeTextQuestion, unchecked_return_type = "Question")]
 pub fn free_text_question(text: &str, model_answers: Vec<String>) -> Result<JsValue> {
-    to_js(&rehearse_bank::Question::free_text(text, None, &model_answers, None).map_err(crate::boundary::Failure::other)?)
+    to_js(
+        &rehearse_bank::Question::free_text(text, None, &model_answers, None)
+            .map_err(crate::boundary::Failure::other)?,
+    )
 }

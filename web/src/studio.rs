@@ -59,7 +59,11 @@ impl From<rehearse_site::Error> for Failure {
 }
 
 #[wasm_bindgen(js_name = importFile, unchecked_return_type = "Imported")]
-pub fn import_file(name: &str, bytes: &[u8], #[wasm_bindgen(unchecked_optional_param_type = "Column[]")] columns: JsValue) -> Result<JsValue> {
+pub fn import_file(
+    name: &str,
+    bytes: &[u8],
+    #[wasm_bindgen(unchecked_optional_param_type = "Column[]")] columns: JsValue,
+) -> Result<JsValue> {
     match import::read(name, bytes, from_js::<Option<Vec<Column>>>(columns)?.as_deref()) {
         Ok(import) => to_js(&Imported::Import(import)),
         Err(import::Error::AmbiguousColumns { sample }) => to_js(&Imported::Ambiguous(sample)),
@@ -133,7 +137,11 @@ pub async fn publish(
 
 fn answer_sheet(files: JsValue, questions: JsValue) -> Result<answer_sheet::AnswerSheet> {
     let files: Vec<NamedFile> = from_js(files)?;
-    answer_sheet::read(&files.iter().map(|file| &**file.bytes).collect::<Vec<_>>(), &from_js::<Vec<Question>>(questions)?).map_err(Failure::other)
+    answer_sheet::read(
+        &files.iter().map(|file| &**file.bytes).collect::<Vec<_>>(),
+        &from_js::<Vec<Question>>(questions)?,
+    )
+    .map_err(Failure::other)
 }
 
 #[wasm_bindgen(js_name = readResponses, unchecked_return_type = "Responses")]
@@ -167,7 +175,13 @@ pub fn export_review(
     #[wasm_bindgen(unchecked_param_type = "Question[]")] questions: JsValue,
     #[wasm_bindgen(unchecked_param_type = "Report")] report: JsValue,
     #[wasm_bindgen(unchecked_param_type = "\"xlsx\" | \"csv\"")] format: &str,
+    #[wasm_bindgen(unchecked_optional_param_type = "Responses")] edited: JsValue,
 ) -> Result<Vec<u8>> {
-    let tables = answer_sheet(files, questions)?.with_suggestions(from_js::<Report>(report)?.cells());
-    if format == "csv" { review_export::csv(&tables).map_err(Failure::other) } else { review_export::xlsx(&tables).map_err(Failure::other) }
+    let edited = from_js::<Option<Responses>>(edited)?.unwrap_or_default().responses;
+    let tables = answer_sheet(files, questions)?.with_suggestions(from_js::<Report>(report)?.cells(), &edited);
+    if format == "csv" {
+        review_export::csv(&tables).map_err(Failure::other)
+    } else {
+        review_export::xlsx(&tables).map_err(Failure::other)
+    }
 }

@@ -20,7 +20,10 @@ struct ModelSize {
 #[wasm_bindgen(js_name = modelSize, unchecked_return_type = "ModelSize")]
 pub async fn model_size(url: &str) -> Result<JsValue> {
     let download = Download::open(url, None).await?;
-    to_js(&ModelSize { total: download.total_bytes(), missing: download.missing().await.iter().map(|file| file.bytes).sum() })
+    to_js(&ModelSize {
+        total: download.total_bytes(),
+        missing: download.missing().await.iter().map(|file| file.bytes).sum(),
+    })
 }
 
 #[wasm_bindgen(js_name = deleteModel)]
@@ -41,7 +44,11 @@ impl Tutor {
 
     /// The grade where it needs no model.
     #[wasm_bindgen(js_name = gradeExactly, unchecked_return_type = "Grade | undefined")]
-    pub fn grade_exactly(&self, #[wasm_bindgen(unchecked_param_type = "Question")] question: JsValue, answer: &str) -> Result<JsValue> {
+    pub fn grade_exactly(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Question")] question: JsValue,
+        answer: &str,
+    ) -> Result<JsValue> {
         rehearse_grader::check_length::<rehearse_model::Error>(answer)?;
         to_js(&rehearse_grader::grade_exactly(&from_js(question)?, answer))
     }
@@ -88,7 +95,11 @@ impl Tutor {
         to_js(&edits)
     }
 
-    pub fn record(&mut self, question_id: &str, #[wasm_bindgen(unchecked_param_type = "Review")] review: JsValue) -> Result<()> {
+    pub fn record(
+        &mut self,
+        question_id: &str,
+        #[wasm_bindgen(unchecked_param_type = "Review")] review: JsValue,
+    ) -> Result<()> {
         self.0.record(question_id, vec![from_js(review)?]);
         Ok(())
     }

@@ -54,15 +54,23 @@ fn make_ids_unique(questions: &mut [Question]) {
 
 /// The commonest first. A language needs a twentieth of the clearly recognised questions.
 fn languages(questions: &[Question]) -> Vec<String> {
-    let text = |question: &Question| format!("{} {}", question.text, question.model_answers().first().map_or("", |answer| &answer.text));
-    let texts: Vec<String> = questions.iter().step_by(questions.len().div_ceil(LANGUAGE_SAMPLE).max(1)).map(text).collect();
+    let text = |question: &Question| {
+        format!("{} {}", question.text, question.model_answers().first().map_or("", |answer| &answer.text))
+    };
+    let texts: Vec<String> =
+        questions.iter().step_by(questions.len().div_ceil(LANGUAGE_SAMPLE).max(1)).map(text).collect();
     let overall = language::detect(&texts.join(" ")).map_or("en", |(code, _)| code);
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    for (code, _) in texts.iter().filter_map(|text| language::detect(text)).filter(|(_, confidence)| *confidence > 0.9) {
+    for (code, _) in texts.iter().filter_map(|text| language::detect(text)).filter(|(_, confidence)| *confidence > 0.9)
+    {
         *counts.entry(code).or_default() += 1;
     }
     let total: usize = counts.values().sum();
     let mut ranked: Vec<_> = counts.into_iter().filter(|(_, count)| count * 20 >= total).collect();
     ranked.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    if ranked.is_empty() { vec![overall.to_owned()] } else { ranked.into_iter().map(|(code, _)| code.to_owned()).collect() }
+    if ranked.is_empty() {
+        vec![overall.to_owned()]
+    } else {
+        ranked.into_iter().map(|(code, _)| code.to_owned()).collect()
+    }
 }

@@ -58,7 +58,9 @@ impl Draft {
         }
         let context = Some(&*self.context);
         let mut question = if self.options.is_empty() {
-            let flaw = |flaw| if flaw == Flaw::NoModelAnswer && !self.suggestion.is_empty() { Flaw::OnlySuggestion } else { flaw };
+            let flaw = |flaw| {
+                if flaw == Flaw::NoModelAnswer && !self.suggestion.is_empty() { Flaw::OnlySuggestion } else { flaw }
+            };
             Question::free_text(&self.question, context, &self.model_answers, self.points).map_err(flaw)?
         } else {
             Question::new(&self.question, context, self.points.unwrap_or(1.0), self.choice()?)?
@@ -78,7 +80,8 @@ impl Draft {
     }
 
     fn choice(&self) -> Result<Solution, Flaw> {
-        let options: Vec<Choice> = self.options.iter().filter(|option| !option.text.trim().is_empty()).cloned().collect();
+        let options: Vec<Choice> =
+            self.options.iter().filter(|option| !option.text.trim().is_empty()).cloned().collect();
         if !(2..=MAX_OPTIONS).contains(&options.len()) {
             Err(Flaw::OptionCount)
         } else if !options.iter().any(|option| option.correct) {

@@ -25,7 +25,12 @@ pub struct MarkedAnswer {
 impl MarkedAnswer {
     pub fn to_question(&self) -> Result<Question, Flaw> {
         let plain = |reference: &String| crate::import::model_answer_text(reference, &self.question);
-        Question::free_text(&self.question, self.context.as_deref(), &self.references.iter().map(plain).collect::<Vec<_>>(), self.max_points)
+        Question::free_text(
+            &self.question,
+            self.context.as_deref(),
+            &self.references.iter().map(plain).collect::<Vec<_>>(),
+            self.max_points,
+        )
     }
 
     /// The marker's share of the maximum, from the score or else from the label.
@@ -55,4 +60,3 @@ fn text_or_number<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<O
         Id::Number(number) => number.to_string(),
     }))
 }
-

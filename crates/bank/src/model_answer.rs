@@ -113,7 +113,9 @@ fn annotation() -> &'static Regex {
 }
 
 fn explicit_count() -> &'static Regex {
-    pattern!(r"(?i)\b(?:any|at least|mindestens|beliebige) (\S+)|(\S+) (?:beliebige|of (?:the|these) (?:\d|three|four|five|six))")
+    pattern!(
+        r"(?i)\b(?:any|at least|mindestens|beliebige) (\S+)|(\S+) (?:beliebige|of (?:the|these) (?:\d|three|four|five|six))"
+    )
 }
 
 fn implied_count() -> &'static Regex {
@@ -190,8 +192,9 @@ fn list_items(text: &str, asked: Option<usize>) -> Option<Vec<&str>> {
     } else if is_sentence && text.matches("; ").count() > usize::from(asked.is_none()) {
         separated(pattern!("; "))
     } else if is_sentence && asked.is_some() && !text.contains('(') {
-        separated(pattern!(r",? (?:and|or|und|oder) |, "))
-            .filter(|items| items.len() > 1 && items.iter().all(|item| item.split_whitespace().count() <= MAX_ITEM_WORDS))
+        separated(pattern!(r",? (?:and|or|und|oder) |, ")).filter(|items| {
+            items.len() > 1 && items.iter().all(|item| item.split_whitespace().count() <= MAX_ITEM_WORDS)
+        })
     } else {
         None
     }

@@ -4,15 +4,22 @@ use std::collections::BTreeSet;
 
 use rust_xlsxwriter::{Workbook, XlsxError};
 
+use crate::Response;
 use crate::import::answer_sheet::AnswerSheet;
 use crate::import::number;
 use crate::import::table::Table;
 
-pub const SUGGESTION_HEADINGS: [&str; 3] = ["Suggested points", "Suggested verdict", "Suggestion's remark"];
+const HEADINGS: [&str; 3] = ["Suggested points", "Suggested verdict", "Remark"];
 
 impl AnswerSheet {
-    /// The tables, with a cell under each of [`SUGGESTION_HEADINGS`] for each response.
-    pub fn with_suggestions(mut self, suggestions: impl IntoIterator<Item = [String; 3]>) -> Vec<Table> {
+    /// The tables, with points, verdict and remark for each response. A mark in `edited` that is not in her sheet goes
+    /// into the remark, so that her own columns stay as they were.
+    pub fn with_suggestions(mut self, mut suggestions: Vec<[String; 3]>, edited: &[Response]) -> Vec<Table> {
+        for (([.., remark], edited), read) in suggestions.iter_mut().zip(edited).zip(&self.responses.responses) {
+            if let Some(mark) = edited.mark.filter(|_| edited.mark != read.mark) {
+                *remark = format!("your new mark: {mark}");
+            }
+        }
         let mut answer_columns = vec![BTreeSet::new(); self.tables.len()];
         for &[table, _, column] in &self.origins {
             answer_columns[table].insert(column);
@@ -22,8 +29,9 @@ impl AnswerSheet {
             let (table, columns) = (&mut self.tables[index], &answer_columns[index]);
             let start = widths[index] + columns.range(..column).count() * cells.len();
             let header = self.headers[index];
-            let suffix = if columns.len() > 1 { format!(": {}", table.rows[header].cell(column)) } else { String::new() };
-            for (row, cells) in [(row, cells), (header, SUGGESTION_HEADINGS.map(|heading| format!("{heading}{suffix}")))] {
+            let suffix =
+                if columns.len() > 1 { format!(": {}", table.rows[header].cell(column)) } else { String::new() };
+            for (row, cells) in [(row, cells), (header, HEADINGS.map(|heading| format!("{heading}{suffix}")))] {
                 let row = &mut table.rows[row].cells;
                 row.resize(row.len().max(start + cells.len()), String::new());
                 row.splice(start..start + cells.len(), cells);
@@ -55,8 +63,15 @@ pub fn xlsx(tables: &[Table]) -> Result<Vec<u8>, XlsxError> {
 /// With a byte order mark, which Excel needs to read UTF-8, and an apostrophe before what it would run as a formula.
 pub fn csv(tables: &[Table]) -> std::io::Result<Vec<u8>> {
     let separator = tables.first().and_then(|table| table.separator).unwrap_or(b',');
-    let mut writer = csv::WriterBuilder::new().flexible(true).delimiter(separator).from_writer("\u{feff}".as_bytes().to_vec());
-    let as_text = |cell: &String| if cell.trim_start().starts_with(['=', '+', '-', '@']) && number(cell).is_none() && cell != "-" { format!("'{cell}") } else { cell.clone() };
+    let mut writer =
+        csv::WriterBuilder::new().flexible(true).delimiter(separator).from_writer("\u{feff}".as_bytes().to_vec());
+    let as_text = |cell: &String| {
+        if cell.trim_start().starts_with(['=', '+', '-', '@']) && number(cell).is_none() && cell != "-" {
+            format!("'{cell}")
+        } else {
+            cell.clone()
+        }
+    };
     for table in tables {
         let width = table.width();
         for row in &table.rows {

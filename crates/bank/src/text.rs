@@ -99,7 +99,13 @@ mod tests {
     fn abbreviations_and_ordinals_end_no_sentence() {
         assert_eq!(
             cut("Metalle, z. B. Eisen, leiten. Am 3. Oktober ist frei. Dr. Ohm measured 3.5 V. It fell to 2. Why?"),
-            ["Metalle, z. B. Eisen, leiten.", "Am 3. Oktober ist frei.", "Dr. Ohm measured 3.5 V.", "It fell to 2.", "Why?"]
+            [
+                "Metalle, z. B. Eisen, leiten.",
+                "Am 3. Oktober ist frei.",
+                "Dr. Ohm measured 3.5 V.",
+                "It fell to 2.",
+                "Why?"
+            ]
         );
     }
 

@@ -45,7 +45,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let manifest = Manifest::open(&model)?;
     if arguments.model.languages.is_empty() {
         bank.languages.retain(|language| manifest.packs.contains_key(language));
-        ensure!(!bank.languages.is_empty(), "the model has no pack for the bank's language; choose some with --languages");
+        ensure!(
+            !bank.languages.is_empty(),
+            "the model has no pack for the bank's language; choose some with --languages"
+        );
     } else {
         bank.languages.clone_from(&arguments.model.languages);
     }
@@ -55,13 +58,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
 
     let app = shipped("www/dist");
-    let app = read_folder(&app, "").with_context(|| format!("cannot read the app in {}; `npm run build` makes it", app.display()))?;
+    let app = read_folder(&app, "")
+        .with_context(|| format!("cannot read the app in {}; `npm run build` makes it", app.display()))?;
     let site = Site { bank: &bank, media: &import.course.media, scorm: arguments.scorm };
     let files = pollster::block_on(site.files::<_, anyhow::Error>(app, manifest, &*model))?;
     if arguments.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
         write_atomically(&arguments.out, |file| Ok(file.write_all(&rehearse_site::zip(&files)?)?))?;
     } else {
-        rehearse_site::folder::write(&arguments.out, &files).with_context(|| format!("cannot write {}", arguments.out.display()))?;
+        rehearse_site::folder::write(&arguments.out, &files)
+            .with_context(|| format!("cannot write {}", arguments.out.display()))?;
     }
     eprintln!("Wrote {} for answers in {}", arguments.out.display(), bank.languages.join(", "));
     Ok(())

@@ -44,8 +44,14 @@ impl Reading {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let mut import = match import::read(&name, &read_file(path)?, self.columns.as_deref()) {
             Err(ref error @ import::Error::AmbiguousColumns { ref sample }) => {
-                let first = sample.first().map(|row| row.iter().map(|cell| cell.chars().take(30).collect::<String>()).collect::<Vec<_>>());
-                bail!("{}: {error}. Its first row is {:?}. Name the columns in order, as in --columns topic,question,answer,-,points", path.display(), first.unwrap_or_default())
+                let first = sample
+                    .first()
+                    .map(|row| row.iter().map(|cell| cell.chars().take(30).collect::<String>()).collect::<Vec<_>>());
+                bail!(
+                    "{}: {error}. Its first row is {:?}. Name the columns in order, as in --columns topic,question,answer,-,points",
+                    path.display(),
+                    first.unwrap_or_default()
+                )
             }
             read => read.with_context(|| format!("cannot read {}", path.display()))?,
         };
@@ -59,7 +65,13 @@ impl Reading {
 }
 
 fn warnings(import: &Import) -> Vec<Skipped> {
-    let of = |draft: &Draft| draft.warnings().into_iter().map(|warning| Skipped { place: draft.place.clone(), reason: warning.to_string() }).collect::<Vec<_>>();
+    let of = |draft: &Draft| {
+        draft
+            .warnings()
+            .into_iter()
+            .map(|warning| Skipped { place: draft.place.clone(), reason: warning.to_string() })
+            .collect::<Vec<_>>()
+    };
     import.course.drafts.iter().flat_map(of).collect()
 }
 
@@ -71,7 +83,9 @@ pub fn printable(text: &str) -> String {
 pub fn summarize(output: &mut impl Write, import: &Import, bank: &Bank) -> std::io::Result<()> {
     writeln!(output, "{} ready, {} skipped", bank.questions.len(), import.skipped.len())?;
     for (kind, entries) in [("skipped", &import.skipped), ("warning", &warnings(import))] {
-        entries.iter().try_for_each(|entry| writeln!(output, "  {kind}, {}: {}", printable(&entry.place), printable(&entry.reason)))?;
+        entries.iter().try_for_each(|entry| {
+            writeln!(output, "  {kind}, {}: {}", printable(&entry.place), printable(&entry.reason))
+        })?;
     }
     import.notes.iter().try_for_each(|note| writeln!(output, "  note: {}", printable(note)))?;
     if import.course.drafts.iter().any(|draft| draft.model_answers.is_empty() && !draft.suggestion.is_empty()) {
@@ -84,7 +98,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (import, bank) = arguments.reading.read(&arguments.bank)?;
     let mut output = std::io::BufWriter::new(std::io::stdout().lock());
     if arguments.json {
-        writeln!(output, "{}", json!({ "ready": bank.questions.len(), "skipped": import.skipped, "warnings": warnings(&import), "notes": import.notes }))?;
+        writeln!(
+            output,
+            "{}",
+            json!({ "ready": bank.questions.len(), "skipped": import.skipped, "warnings": warnings(&import), "notes": import.notes })
+        )?;
     } else {
         summarize(&mut output, &import, &bank)?;
     }

@@ -26,7 +26,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (assessed, shares) = (&graded.assessments, graded.shares(|ours| ours.grade.share()));
     let mean = agreement::mean(shares.iter().map(|pair| pair.0));
     let baseline: Vec<_> = shares.iter().map(|pair| (pair.0, mean)).collect();
-    let in_points = |shares: &Pairs| -> Vec<_> { shares.iter().zip(assessed).map(|((a, b), ours)| (a * ours.grade.max_points, b * ours.grade.max_points)).collect() };
+    let in_points = |shares: &Pairs| -> Vec<_> {
+        shares
+            .iter()
+            .zip(assessed)
+            .map(|((a, b), ours)| (a * ours.grade.max_points, b * ours.grade.max_points))
+            .collect()
+    };
 
     println!("{} answers\n\n{:<24}{:>10}{:>18}", shares.len(), "", "Rehearse", "Always the mean");
     let compare = |name: &str, figure: &dyn Fn(&Pairs) -> f64| print_row(name, figure(&shares), figure(&baseline));
@@ -45,13 +51,18 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     println!("\n{:<24}{:>10}{:>18}", "", "Rehearse", "Always commonest");
     for (name, classes) in GROUPINGS {
         let always = |verdict| graded.confusion(classes, |_| verdict);
-        let commonest = Verdict::ALL.map(always).into_iter().max_by(|a, b| a.accuracy().total_cmp(&b.accuracy())).expect("four verdicts");
+        let commonest = Verdict::ALL
+            .map(always)
+            .into_iter()
+            .max_by(|a, b| a.accuracy().total_cmp(&b.accuracy()))
+            .expect("four verdicts");
         let ours = graded.confusion(classes, |ours| ours.grade.verdict);
         print_row(&format!("Accuracy, {name}"), ours.accuracy(), commonest.accuracy());
         print_row(&format!("Macro-F1, {name}"), ours.macro_f1(), commonest.macro_f1());
     }
     println!("\n{:<18}{}", "People \\ Rehearse", Verdict::ALL.map(|verdict| format!("{verdict:>15}")).concat());
-    for (verdict, counts) in Verdict::ALL.iter().zip(graded.confusion(GROUPINGS[2].1, |ours| ours.grade.verdict).counts) {
+    for (verdict, counts) in Verdict::ALL.iter().zip(graded.confusion(GROUPINGS[2].1, |ours| ours.grade.verdict).counts)
+    {
         println!("{verdict:<18}{}", counts.iter().map(|count| format!("{count:>15}")).collect::<String>());
     }
     Ok(())

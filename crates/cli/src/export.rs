@@ -72,11 +72,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         // An exported model has lost the rest of its base's vocabulary.
         let full = base::open(if base::package(base).is_some() { DEFAULT_BASE } else { base }, None)?;
         let tokenizer = full.tokenizer()?;
-        for (language, path) in &arguments.pack {
+        let mut packs = arguments.pack.clone();
+        packs.sort_by_key(|(language, _)| language != Manifest::SHARED_PACK);
+        for (language, path) in &packs {
             let sample = decode(&read(path)?).into_owned();
-            ensure!(sample.chars().count() >= 2000, "{} is too short a sample; give several pages of ordinary text", path.display());
+            ensure!(
+                sample.chars().count() >= 2000,
+                "{} is too short a sample; give several pages of ordinary text",
+                path.display()
+            );
             let ids = choose_pieces(&full.pieces, &tokenizer, [&*sample], Coverage::Language);
-            export.add_pack(language, &full, &ids, Precision::SHIPPED);
+            block_on(export.add_pack(language, &full, &ids, Precision::SHIPPED))?;
             eprintln!("{language}: {} pieces, {:.1} MB", ids.len(), export.manifest.packs[language].bytes as f64 / 1e6);
         }
     }

@@ -36,7 +36,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let checkpoint = base::open(&settings.base, settings.tokenizer.as_deref())?;
         let tokenizer = checkpoint.tokenizer()?;
         let rows: Vec<_> = rows.iter().step_by(2).flat_map(|row| row.clone().passes(&tokenizer)).collect();
-        let comparison = probe::compare_with_cpu(&checkpoint, &compute, &rows[..8.min(rows.len())], arguments.compared_steps, settings.learning_rate / 4.0)?;
+        let comparison = probe::compare_with_cpu(
+            &checkpoint,
+            &compute,
+            &rows[..8.min(rows.len())],
+            arguments.compared_steps,
+            settings.learning_rate / 4.0,
+        )?;
         println!("{}: {}", settings.base, serde_json::to_string(&comparison)?);
         let timing = probe::time_steps(&checkpoint, &compute, &rows, settings, arguments.steps)?;
         println!("{}: {:.0} tokens/s", settings.base, timing.tokens_per_second);

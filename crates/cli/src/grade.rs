@@ -41,7 +41,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (mut output, mut failures) = (BufWriter::new(std::io::stdout().lock()), 0);
     while rows.peek().is_some() {
         let chunk: Vec<_> = rows.by_ref().take(CHUNK).collect();
-        let grades: Vec<_> = chunk.into_par_iter().with_max_len(1).map(|(line, row)| (line, row.map_err(Into::into).and_then(|row| grade(&grader, &row, examples.as_ref())))).collect();
+        let grades: Vec<_> = chunk
+            .into_par_iter()
+            .with_max_len(1)
+            .map(|(line, row)| (line, row.map_err(Into::into).and_then(|row| grade(&grader, &row, examples.as_ref()))))
+            .collect();
         for (line, grade) in grades {
             match grade {
                 Ok(grade) if arguments.json => writeln!(output, "{}", serde_json::to_string(&grade)?)?,
@@ -73,5 +77,8 @@ fn grade(grader: &CpuGrader, row: &MarkedAnswer, examples: Option<&Examples>) ->
 fn describe(output: &mut impl Write, line: usize, grade: &Grade) -> std::io::Result<()> {
     let doubt = if grade.unsure { " (unsure)" } else { "" };
     writeln!(output, "line {line}: {} of {}, {}{doubt}", grade.points, grade.max_points, grade.verdict)?;
-    grade.key_points.iter().try_for_each(|point| writeln!(output, "  {:<12} {}", point.status.to_string(), printable(&point.text)))
+    grade
+        .key_points
+        .iter()
+        .try_for_each(|point| writeln!(output, "  {:<12} {}", point.status.to_string(), printable(&point.text)))
 }

@@ -32,13 +32,14 @@ impl ModelChoice {
     }
 
     /// With every pack, unless some were chosen.
+    pub fn manifest(&self) -> rehearse_model::Result<Manifest> {
+        let manifest = Manifest::open(&self.folder())?;
+        if self.languages.is_empty() { Ok(manifest) } else { manifest.with_languages(&self.languages) }
+    }
+
     pub fn load(&self) -> Result<CpuGrader> {
         let folder = self.folder();
-        let load = || {
-            let manifest = Manifest::open(&folder)?;
-            let manifest = if self.languages.is_empty() { manifest } else { manifest.with_languages(&self.languages)? };
-            pollster::block_on(manifest.load(&*folder, Cpu))
-        };
-        load().with_context(|| format!("cannot load the model in {}", folder.display()))
+        let grader = self.manifest().and_then(|manifest| pollster::block_on(manifest.load(&*folder, Cpu)));
+        grader.with_context(|| format!("cannot load the model in {}", folder.display()))
     }
 }

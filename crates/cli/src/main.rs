@@ -11,6 +11,7 @@ mod report;
 mod review;
 mod serve;
 mod train;
+mod unpack;
 
 use std::process::ExitCode;
 
@@ -38,6 +39,8 @@ enum Command {
     Train(train::Arguments),
     /// Turn trained weights into a model that a site can carry
     Export(export::Arguments),
+    /// Write a model as plain safetensors, to run it with another engine
+    Unpack(unpack::Arguments),
     /// Check CUDA training against the CPU, and time it
     GpuCheck(gpu_check::Arguments),
 }
@@ -53,12 +56,19 @@ fn main() -> ExitCode {
         Command::Report(arguments) => report::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
+        Command::Unpack(arguments) => unpack::run(&arguments),
         Command::GpuCheck(arguments) => gpu_check::run(&arguments),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         // As when piped into `head`.
-        Err(error) if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
+        Err(error)
+            if error
+                .downcast_ref::<std::io::Error>()
+                .is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
         Err(error) => {
             eprintln!("rehearse: {error:#}");
             ExitCode::FAILURE

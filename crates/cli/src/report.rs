@@ -37,7 +37,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     };
     let model_labelled = |name: &str, answers: &[Answer]| -> Result<()> {
         let gaming = gaming::figures(&grader, answers, &shipped("data/probes/gaming.json"))?;
-        print(&format!("{name}: {} model-labelled answers", answers.len()), [probes::figures(&grader, answers)?, gaming].concat());
+        print(
+            &format!("{name}: {} model-labelled answers", answers.len()),
+            [probes::figures(&grader, answers)?, gaming].concat(),
+        );
         Ok(())
     };
 
@@ -55,7 +58,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     print("Reversals", vec![probes::reversals(&grader, &shipped("data/probes/reversals.jsonl"))?]);
     for (data, (name, split)) in arguments.data.iter().flat_map(|data| corpora::TEST_SETS.map(|set| (data, set))) {
         let rows = Graded::read_rows(&data.join(format!("marked/{name}.jsonl")), split)?;
-        marked_by_people(&format!("{name} {}", split.unwrap_or("test")), rows, split == Some("test-ud") || name == "ar_asag")?;
+        marked_by_people(
+            &format!("{name} {}", split.unwrap_or("test")),
+            rows,
+            split == Some("test-ud") || name == "ar_asag",
+        )?;
     }
     Ok(())
 }

@@ -15,9 +15,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let root = arguments.folder.canonicalize().with_context(|| format!("cannot open {}", arguments.folder.display()))?;
+    let root =
+        arguments.folder.canonicalize().with_context(|| format!("cannot open {}", arguments.folder.display()))?;
     ensure!(root.join("index.html").exists(), "{} holds no site; make one with `rehearse build`", root.display());
-    let server = Server::http(("127.0.0.1", arguments.port)).map_err(|error| anyhow!("cannot listen on port {}: {error}; choose another with --port", arguments.port))?;
+    let server = Server::http(("127.0.0.1", arguments.port))
+        .map_err(|error| anyhow!("cannot listen on port {}: {error}; choose another with --port", arguments.port))?;
     println!("http://localhost:{}/", server.server_addr().to_ip().map_or(arguments.port, |address| address.port()));
     for request in server.incoming_requests() {
         let root = root.clone();
@@ -31,12 +33,20 @@ fn respond(root: &Path, request: Request) -> std::io::Result<()> {
     let header = |name: &str, value: &str| Header::from_bytes(name, value).expect("ASCII");
     let path = request.url().split('?').next().unwrap_or_default().trim_start_matches('/').to_owned();
     let is_folder = path.is_empty() || path.ends_with('/');
-    let file = root.join(&path).join(if is_folder { "index.html" } else { "" }).components().collect::<PathBuf>().canonicalize();
+    let file = root
+        .join(&path)
+        .join(if is_folder { "index.html" } else { "" })
+        .components()
+        .collect::<PathBuf>()
+        .canonicalize();
     match file.ok().filter(|file| file.starts_with(root)) {
-        Some(file) if file.is_dir() => request.respond(Response::empty(301).with_header(header("Location", &format!("/{path}/")))),
+        Some(file) if file.is_dir() => {
+            request.respond(Response::empty(301).with_header(header("Location", &format!("/{path}/"))))
+        }
         Some(file) => {
             let kind = mime_guess::from_path(&file).first_or_octet_stream();
-            request.respond(Response::from_file(File::open(file)?).with_header(header("Content-Type", kind.essence_str())))
+            request
+                .respond(Response::from_file(File::open(file)?).with_header(header("Content-Type", kind.essence_str())))
         }
         None => request.respond(Response::from_string("Not found").with_status_code(404)),
     }

@@ -17,7 +17,7 @@ use crate::installation::shipped;
 pub struct Arguments {
     /// A recipe [default: recipes/practice.toml]; with --from, your marked answers
     file: Option<PathBuf>,
-    /// Where to keep the run. The same command resumes it
+    /// Where to keep the run. The same command resumes a recipe's run
     #[arg(long, value_name = "DIR", default_value = "runs/latest")]
     out: PathBuf,
     #[arg(long, value_enum, default_value = "cpu")]
@@ -65,14 +65,29 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let file = arguments.file.clone().unwrap_or_else(|| shipped("recipes/practice.toml"));
     let weights = if let Some(from) = &arguments.from {
         let from = if from == Path::new("shipped") { shipped("models") } else { from.clone() };
-        adapt(arguments, &OwnModel { from: &from, answers: &Graded::read_rows(&file, None)?, compute: &compute, epochs: arguments.epochs.into(), seed: 1 })?
+        adapt(
+            arguments,
+            &OwnModel {
+                from: &from,
+                answers: &Graded::read_rows(&file, None)?,
+                compute: &compute,
+                epochs: arguments.epochs.into(),
+                seed: 1,
+            },
+        )?
     } else {
         let recipe = Recipe::open(&file, arguments.data.as_deref())?;
         if let Some(cache) = &arguments.pack_bases {
             return pipeline::pack_bases(&recipe, cache);
         }
         let save_every = Duration::from_secs(arguments.save_every);
-        pipeline::run(&Job { recipe: &recipe, compute: &compute, out: &arguments.out, save_every, start: arguments.start.as_deref() })?
+        pipeline::run(&Job {
+            recipe: &recipe,
+            compute: &compute,
+            out: &arguments.out,
+            save_every,
+            start: arguments.start.as_deref(),
+        })?
     };
     eprintln!("Next: rehearse export {} --out DIR", weights.display());
     Ok(())
@@ -80,11 +95,18 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 fn adapt(arguments: &Arguments, own: &OwnModel) -> Result<PathBuf> {
     let BeforeAndAfter { before, after } = own.cross_validate(arguments.folds.into())?;
-    println!("{} answers, {}-fold cross-validation\n\n{:<24}{:>10}{:>18}", before.len(), arguments.folds, "", "Before", "After");
+    println!(
+        "{} answers, {}-fold cross-validation\n\n{:<24}{:>10}{:>18}",
+        before.len(),
+        arguments.folds,
+        "",
+        "Before",
+        "After"
+    );
     print_row("Pearson", agreement::pearson(&before), agreement::pearson(&after));
     print_row("MAE, share of maximum", agreement::mae(&before), agreement::mae(&after));
     print_row("QWK", agreement::quadratic_kappa(&before), agreement::quadratic_kappa(&after));
-    let path = arguments.out.join("student.safetensors");
+    let path = arguments.out.join(pipeline::WEIGHTS);
     own.finish(&path)?;
     Ok(path)
 }

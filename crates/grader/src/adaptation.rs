@@ -57,7 +57,10 @@ struct Features {
 
 impl Features {
     fn new(answer: &str, meaning: &[i8]) -> Self {
-        Self { wording: Wording::of(answer), meaning: crate::alignment::unit(meaning.iter().map(|&value| value.into()).collect()) }
+        Self {
+            wording: Wording::of(answer),
+            meaning: crate::alignment::unit(meaning.iter().map(|&value| value.into()).collect()),
+        }
     }
 
     fn covariance(&self, other: &Self) -> f64 {
@@ -78,8 +81,12 @@ fn key(question: &Question) -> String {
 /// What `adaptation` adds to the estimate for this answer.
 pub fn shift(adaptation: &Adaptation, assessment: &Assessment, answer: &str) -> f64 {
     let features = Features::new(answer, &compact(&assessment.meaning));
-    let pull = |exemplar: &Exemplar| exemplar.weight * features.covariance(&Features::new(&exemplar.answer, &exemplar.meaning));
-    adaptation.offset + adaptation.slope * (assessment.estimate - 0.5) + adaptation.exemplars.iter().map(pull).sum::<f64>()
+    let pull = |exemplar: &Exemplar| {
+        exemplar.weight * features.covariance(&Features::new(&exemplar.answer, &exemplar.meaning))
+    };
+    adaptation.offset
+        + adaptation.slope * (assessment.estimate - 0.5)
+        + adaptation.exemplars.iter().map(pull).sum::<f64>()
 }
 
 impl Assessment {
@@ -95,7 +102,11 @@ impl Assessment {
         let mut grade = self.grade.clone().rescaled((self.estimate + shift).clamp(0.0, 1.0));
         for (index, (point, before)) in grade.key_points.iter_mut().zip(&self.grade.key_points).enumerate() {
             let outdated = if point.points > 0.0 { Mark::Contradicts } else { Mark::Supports };
-            for segment in grade.evidence.iter_mut().filter(|segment| (segment.key_point, segment.mark) == (Some(index), Some(outdated))) {
+            for segment in grade
+                .evidence
+                .iter_mut()
+                .filter(|segment| (segment.key_point, segment.mark) == (Some(index), Some(outdated)))
+            {
                 (segment.mark, segment.key_point) = (None, None);
             }
             if point.status == Status::Covered && before.status != Status::Covered {
@@ -112,7 +123,12 @@ impl Examples {
     /// Also returns each response's shift; for a marked one, as predicted without its own mark.
     pub fn learn(sheet: &Responses, assessments: &[Assessment]) -> (Self, Vec<f64>) {
         let lean = |index: usize| assessments[index].estimate - 0.5;
-        let gap = |index: usize| sheet.share(index).filter(|_| assessments[index].is_adaptable()).map(|share| share - assessments[index].estimate);
+        let gap = |index: usize| {
+            sheet
+                .share(index)
+                .filter(|_| assessments[index].is_adaptable())
+                .map(|share| share - assessments[index].estimate)
+        };
         let groups = sheet.by_question();
 
         // Ridge regression, in which the answers to one question count for less the more there are.
@@ -129,13 +145,16 @@ impl Examples {
                 moment += own_parts[index].1;
             }
         }
-        let line = |normal: Matrix2<f64>, moment: Vector2<f64>| normal.try_inverse().map_or(Vector2::zeros(), |inverse| inverse * moment);
+        let line = |normal: Matrix2<f64>, moment: Vector2<f64>| {
+            normal.try_inverse().map_or(Vector2::zeros(), |inverse| inverse * moment)
+        };
         let bank = line(normal, moment);
         let strictness = Adaptation { offset: bank.x, slope: bank.y, exemplars: Vec::new() };
 
         let (mut questions, mut shifts) = (BTreeMap::new(), vec![0.0; assessments.len()]);
         for (question, group) in sheet.questions.iter().zip(&groups) {
-            let features = |&index: &usize| Features::new(&sheet.responses[index].answer, &compact(&assessments[index].meaning));
+            let features =
+                |&index: &usize| Features::new(&sheet.responses[index].answer, &compact(&assessments[index].meaning));
             let mut marked: Vec<usize> = group.iter().copied().filter(|&index| gap(index).is_some()).collect();
             marked = marked.iter().copied().step_by(marked.len().div_ceil(MAX_EXEMPLARS).max(1)).collect();
             let known: Vec<Features> = marked.iter().map(features).collect();
@@ -143,9 +162,13 @@ impl Examples {
                 QUESTION_OFFSET + QUESTION_SLOPE * lean(index) * lean(marked[other]) + own.covariance(&known[other])
             };
             let size = marked.len();
-            let matrix = DMatrix::from_fn(size, size, |a, b| covariance(marked[a], &known[a], b) + if a == b { NOISE } else { 0.0 });
+            let matrix = DMatrix::from_fn(size, size, |a, b| {
+                covariance(marked[a], &known[a], b) + if a == b { NOISE } else { 0.0 }
+            });
             let inverse = matrix.cholesky().map_or(DMatrix::zeros(size, size), |factor| factor.inverse());
-            let left_over = |line: Vector2<f64>| DVector::from_fn(size, |at, _| gap(marked[at]).unwrap_or(0.0) - line.x - line.y * lean(marked[at]));
+            let left_over = |line: Vector2<f64>| {
+                DVector::from_fn(size, |at, _| gap(marked[at]).unwrap_or(0.0) - line.x - line.y * lean(marked[at]))
+            };
             let weights = &inverse * left_over(bank);
 
             for index in group {
@@ -156,14 +179,22 @@ impl Examples {
                     }
                     Err(_) => {
                         let own = features(index);
-                        bank.x + bank.y * lean(*index) + (0..size).map(|other| weights[other] * covariance(*index, &own, other)).sum::<f64>()
+                        bank.x
+                            + bank.y * lean(*index)
+                            + (0..size).map(|other| weights[other] * covariance(*index, &own, other)).sum::<f64>()
                     }
                 };
             }
-            let exemplar = |(&index, &weight): (&usize, &f64)| Exemplar { weight, answer: sheet.responses[index].answer.clone(), meaning: compact(&assessments[index].meaning) };
+            let exemplar = |(&index, &weight): (&usize, &f64)| Exemplar {
+                weight,
+                answer: sheet.responses[index].answer.clone(),
+                meaning: compact(&assessments[index].meaning),
+            };
             let adaptation = Adaptation {
                 offset: bank.x + QUESTION_OFFSET * weights.sum(),
-                slope: bank.y + QUESTION_SLOPE * marked.iter().zip(&weights).map(|(&index, weight)| weight * lean(index)).sum::<f64>(),
+                slope: bank.y
+                    + QUESTION_SLOPE
+                        * marked.iter().zip(&weights).map(|(&index, weight)| weight * lean(index)).sum::<f64>(),
                 exemplars: marked.iter().zip(&weights).map(exemplar).collect(),
             };
             questions.extend((size > 0).then(|| (key(question), adaptation)));

@@ -17,7 +17,13 @@ pub fn rate(outcomes: impl IntoIterator<Item = bool>) -> f64 {
 fn moments(pairs: &Pairs) -> [f64; 5] {
     let average = |term: &dyn Fn(f64, f64) -> f64| mean(pairs.iter().map(|&(a, b)| term(a, b)));
     let (left, right) = (average(&|a, _| a), average(&|_, b| b));
-    [left, right, average(&|a, _| (a - left).powi(2)), average(&|_, b| (b - right).powi(2)), average(&|a, b| (a - left) * (b - right))]
+    [
+        left,
+        right,
+        average(&|a, _| (a - left).powi(2)),
+        average(&|_, b| (b - right).powi(2)),
+        average(&|a, b| (a - left) * (b - right)),
+    ]
 }
 
 /// Not a number when either side never varies.
@@ -85,7 +91,11 @@ impl Confusion {
 
     /// Over the classes that the person used.
     pub fn macro_f1(&self) -> f64 {
-        mean(self.tallies().filter(|[_, theirs, _]| *theirs > 0.0).map(|[both, theirs, ours]| 2.0 * both / (theirs + ours)))
+        mean(
+            self.tallies()
+                .filter(|[_, theirs, _]| *theirs > 0.0)
+                .map(|[both, theirs, ours]| 2.0 * both / (theirs + ours)),
+        )
     }
 
     pub fn kappa(&self) -> f64 {

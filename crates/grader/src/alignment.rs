@@ -52,7 +52,8 @@ mod tests {
     #[test]
     fn the_best_total_wins_over_the_best_pair() {
         let weights = [[0.9, 0.8], [0.7, 0.0], [0.1, 0.1]];
-        let mut pairs: Vec<_> = align(3, 2, |l, r| weights[l][r]).iter().map(|found| (found.left, found.right)).collect();
+        let mut pairs: Vec<_> =
+            align(3, 2, |l, r| weights[l][r]).iter().map(|found| (found.left, found.right)).collect();
         pairs.sort_unstable();
         assert_eq!(pairs, [(0, 1), (1, 0)]);
     }

@@ -16,7 +16,13 @@ pub struct Calibration {
 
 impl Default for Calibration {
     fn default() -> Self {
-        Self { verdict_temperature: 1.0, verdict_bias: [0.0; 4], status_temperature: 1.0, score_weight: 0.5, unsure_margin: 0.2 }
+        Self {
+            verdict_temperature: 1.0,
+            verdict_bias: [0.0; 4],
+            status_temperature: 1.0,
+            score_weight: 0.5,
+            unsure_margin: 0.2,
+        }
     }
 }
 

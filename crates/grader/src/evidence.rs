@@ -9,15 +9,16 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::alignment::{Match, align, dot, unit};
 use crate::findings::{Word, Wording};
+use crate::function_words::is_function_word;
 use crate::{Grade, Mark, Segment};
 
 /// Less similar words are unrelated.
-const MIN_SIMILARITY: f32 = 0.4;
+const MIN_SIMILARITY: f32 = 0.21;
 /// The weight of a word that only repeats the question: the best one in Banjade et al.
 const ECHO_WEIGHT: f32 = 0.4;
-const FUNCTION_WORD_WEIGHT: f32 = 0.3;
+const FUNCTION_WORD_WEIGHT: f32 = 0.15;
 /// Matches weaker than this share of a key point's best one are not shown.
-const MIN_SHARE_OF_BEST: f32 = 0.35;
+const MIN_SHARE_OF_BEST: f32 = 0.2;
 
 #[derive(Clone, Debug)]
 struct Highlight {
@@ -48,9 +49,12 @@ pub fn add(grade: &mut Grade, prompt: &str, answer: &str, wordings: &[Wording]) 
             }
         }
         let lacking = wording.key_point.iter().enumerate().filter(|&(position, _)| {
-            point.status != Status::Covered && key_weights[position] == 1.0 && matches.iter().all(|found| found.left != position)
+            point.status != Status::Covered
+                && key_weights[position] == 1.0
+                && matches.iter().all(|found| found.left != position)
         });
-        let lacking = lacking.map(|(_, word)| Highlight { span: word.span.clone(), mark: Mark::Missing, key_point: None });
+        let lacking =
+            lacking.map(|(_, word)| Highlight { span: word.span.clone(), mark: Mark::Missing, key_point: None });
         point.evidence = segments(&point.text, lacking.collect());
     }
 
@@ -64,11 +68,6 @@ pub fn add(grade: &mut Grade, prompt: &str, answer: &str, wordings: &[Wording]) 
         highlights.sort_by_key(|highlight| highlight.span.start);
     }
     grade.evidence = segments(answer, highlights);
-}
-
-/// Short lower-case words are mostly articles and prepositions, in any language with spaces.
-pub fn is_function_word(word: &str) -> bool {
-    word.chars().count() <= 3 && word.chars().skip(1).all(char::is_lowercase) && word.starts_with(|c: char| c.is_lowercase() || c.is_uppercase())
 }
 
 fn weights(text: &str, words: &[Word], asked: &HashSet<String>) -> Vec<f32> {
@@ -95,7 +94,10 @@ fn segments(text: &str, highlights: Vec<Highlight>) -> Vec<Segment> {
     for next in highlights {
         match joined.last_mut() {
             Some(last) if next.span.start < last.span.end => {}
-            Some(last) if (last.mark, last.key_point) == (next.mark, next.key_point) && is_filler(&text[last.span.end..next.span.start]) => {
+            Some(last)
+                if (last.mark, last.key_point) == (next.mark, next.key_point)
+                    && is_filler(&text[last.span.end..next.span.start]) =>
+            {
                 last.span.end = next.span.end;
             }
             _ => joined.push(next),

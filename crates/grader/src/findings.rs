@@ -60,11 +60,17 @@ pub async fn find<R: Reader>(
                 let missing = |logits: [f32; 4]| softmax(logits)[Status::Missing as usize];
                 let (answer_words, strongest) = readings
                     .iter()
-                    .min_by(|(_, a), (_, b)| missing(a.logits.key_points[slot]).total_cmp(&missing(b.logits.key_points[slot])))
+                    .min_by(|(_, a), (_, b)| {
+                        missing(a.logits.key_points[slot]).total_cmp(&missing(b.logits.key_points[slot]))
+                    })
                     .expect("an answer has at least one window");
                 pieces[piece.key_point].push(strongest.logits.key_points[slot]);
                 let wording = &mut wordings[piece.key_point];
-                wording.key_point.extend(words(&key_points[piece.key_point].text, piece.tokens, &strongest.key_points[slot]));
+                wording.key_point.extend(words(
+                    &key_points[piece.key_point].text,
+                    piece.tokens,
+                    &strongest.key_points[slot],
+                ));
                 wording.answer.clone_from(answer_words);
             }
         }

@@ -79,7 +79,8 @@ impl Grade {
                 (model_answers[model_answer].key_points.clone(), model_answers[model_answer].needed)
             }
             Solution::Choice { options, .. } => {
-                let right: Vec<_> = options.iter().filter(|option| option.correct).map(|option| &*option.text).collect();
+                let right: Vec<_> =
+                    options.iter().filter(|option| option.correct).map(|option| &*option.text).collect();
                 (vec![KeyPoint { text: right.join("; "), points: question.max_points, part: None }], None)
             }
         };

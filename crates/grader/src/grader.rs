@@ -9,7 +9,9 @@ use crate::alignment::unit;
 use crate::exact::{self, Notation, grade_exactly};
 use crate::findings::{self, Tokenized, Wording};
 use crate::scoring::{Scored, step};
-use crate::{Calibration, Doubt, Findings, Grade, Pass, Reader, Token, adaptation, evidence, legibility, plan, respelling};
+use crate::{
+    Calibration, Doubt, Findings, Grade, Pass, Reader, Token, adaptation, evidence, legibility, plan, respelling,
+};
 
 pub struct Grader<R> {
     pub reader: R,
@@ -85,7 +87,8 @@ impl<R: Reader> Grader<R> {
             grade = withhold_judgement(grade);
         } else {
             if grade.share() < 1.0 {
-                grade.feedback = self.expected_mistake(question, asked, &tokenized).await?.and_then(|wrong| wrong.feedback.clone());
+                grade.feedback =
+                    self.expected_mistake(question, asked, &tokenized).await?.and_then(|wrong| wrong.feedback.clone());
             }
             evidence::add(&mut grade, &prompt, answer, &wordings);
         }
@@ -93,13 +96,19 @@ impl<R: Reader> Grader<R> {
     }
 
     /// The listed wrong answer that the student gave in her own words, found by reading it as a model answer.
-    async fn expected_mistake<'q>(&self, question: &'q Question, asked: &[Token], answer: &Tokenized<'_>) -> Result<Option<&'q WrongAnswer>, R::Error> {
+    async fn expected_mistake<'q>(
+        &self,
+        question: &'q Question,
+        asked: &[Token],
+        answer: &Tokenized<'_>,
+    ) -> Result<Option<&'q WrongAnswer>, R::Error> {
         let Solution::Text { wrong_answers, .. } = &question.solution else { return Ok(None) };
         for wrong in wrong_answers.iter().filter(|wrong| wrong.feedback.is_some()) {
             let tokens = self.reader.tokenize(&wrong.text);
             let Some(piece) = plan::groups([(0, &*tokens)]).first().map(|group| group[0].tokens) else { continue };
             for window in plan::windows(answer.text, &answer.tokens) {
-                let reading = self.reader.read(&Pass { question: asked, answer: window, key_points: vec![piece] }).await?;
+                let reading =
+                    self.reader.read(&Pass { question: asked, answer: window, key_points: vec![piece] }).await?;
                 if self.calibration.status(reading.logits.key_points[0])[Status::Covered as usize] > 0.5 {
                     return Ok(Some(wrong));
                 }

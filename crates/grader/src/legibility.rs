@@ -25,7 +25,8 @@ pub fn is_foreign(answer: &Tokenized, packs: &[String]) -> bool {
     }
     let fragments = words >= MIN_WORDS && (letters as f64) < MIN_LETTERS_PER_TOKEN * tokens as f64;
     let lacks_pack = || {
-        language::detect(answer.text).is_some_and(|(code, confidence)| confidence >= MIN_CONFIDENCE && !packs.iter().any(|pack| pack == code))
+        language::detect(answer.text)
+            .is_some_and(|(code, confidence)| confidence >= MIN_CONFIDENCE && !packs.iter().any(|pack| pack == code))
     };
     unknown as f64 > MAX_UNKNOWN_SHARE * letters as f64 || (fragments && lacks_pack())
 }

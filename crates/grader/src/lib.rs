@@ -9,6 +9,7 @@ mod calibration;
 mod evidence;
 mod exact;
 mod findings;
+mod function_words;
 mod grade;
 mod grader;
 mod legibility;

@@ -27,7 +27,10 @@ pub fn windows<'a>(text: &str, tokens: &'a [Token]) -> Vec<&'a [Token]> {
         .map(|sentence| tokens.partition_point(|token| token.span.start < sentence.start))
         .collect();
     let last_start_in = |range: Range<usize>| {
-        starts[..starts.partition_point(|&start| start < range.end)].last().copied().filter(|&start| start >= range.start)
+        starts[..starts.partition_point(|&start| start < range.end)]
+            .last()
+            .copied()
+            .filter(|&start| start >= range.start)
     };
     let mut windows = Vec::new();
     let mut start = 0;

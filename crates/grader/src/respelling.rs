@@ -14,7 +14,13 @@ use crate::{Reader, Token};
 const MIN_WORD_BYTES: usize = 5;
 
 /// The answer's tokens. Replaced ones keep the span of what the student wrote.
-pub fn tokenize<'a>(reader: &impl Reader, answer: &'a str, prompt: &str, model_answer: &ModelAnswer, notation: &Notation) -> Tokenized<'a> {
+pub fn tokenize<'a>(
+    reader: &impl Reader,
+    answer: &'a str,
+    prompt: &str,
+    model_answer: &ModelAnswer,
+    notation: &Notation,
+) -> Tokenized<'a> {
     let mut tokens = reader.tokenize(answer);
     let mut replacements: Vec<(Range<usize>, Vec<Token>)> = Vec::new();
 
@@ -33,8 +39,11 @@ pub fn tokenize<'a>(reader: &impl Reader, answer: &'a str, prompt: &str, model_a
     }
     let expected = notation.quantities(&model_answer.text);
     for given in notation.quantities(answer) {
-        let same = expected.iter().find(|expected| given.has_unit() == expected.has_unit() && given.equals(expected, None));
-        let spelling = same.map(|same| &model_answer.text[same.span.clone()]).filter(|spelling| spelling.contains(char::is_numeric));
+        let same =
+            expected.iter().find(|expected| given.has_unit() == expected.has_unit() && given.equals(expected, None));
+        let spelling = same
+            .map(|same| &model_answer.text[same.span.clone()])
+            .filter(|spelling| spelling.contains(char::is_numeric));
         replacements.extend(spelling.map(|spelling| (given.span, reader.tokenize(spelling))));
     }
 

@@ -73,22 +73,34 @@ impl Report {
     /// `assessments` go with the responses, in order. `threshold` is a share of the maximum.
     pub fn new(sheet: &Responses, assessments: &[Assessment], threshold: f64) -> Self {
         let (examples, shifts) = Examples::learn(sheet, assessments);
-        let estimate = |index: usize| (assessments[index].estimate + if assessments[index].is_adaptable() { shifts[index] } else { 0.0 }).clamp(0.0, 1.0);
+        let estimate = |index: usize| {
+            (assessments[index].estimate + if assessments[index].is_adaptable() { shifts[index] } else { 0.0 })
+                .clamp(0.0, 1.0)
+        };
         let suggestion = |(index, assessment): (usize, &Assessment)| Suggestion {
-            grade: if examples.questions.is_empty() { assessment.grade.clone() } else { assessment.moved_by(shifts[index]) },
-            doubt: (1.0 - (2.0 * assessment.chance_correct - 1.0).abs()).max((estimate(index) - assessment.estimate).abs()),
+            grade: if examples.questions.is_empty() {
+                assessment.grade.clone()
+            } else {
+                assessment.moved_by(shifts[index])
+            },
+            doubt: (1.0 - (2.0 * assessment.chance_correct - 1.0).abs())
+                .max((estimate(index) - assessment.estimate).abs()),
         };
         let suggestions: Vec<Suggestion> = assessments.iter().enumerate().map(suggestion).collect();
 
-        let (marked, mut unmarked): (Vec<usize>, Vec<usize>) = (0..assessments.len()).partition(|&index| sheet.share(index).is_some());
+        let (marked, mut unmarked): (Vec<usize>, Vec<usize>) =
+            (0..assessments.len()).partition(|&index| sheet.share(index).is_some());
         unmarked.sort_by(|&a, &b| suggestions[b].doubt.total_cmp(&suggestions[a].doubt));
         let share = |index: usize| sheet.share(index).unwrap_or_default();
         let gap = |index: usize| (share(index) - estimate(index)).abs();
-        let differs = |&index: &usize| gap(index).min((share(index) - suggestions[index].grade.share()).abs()) > threshold;
+        let differs =
+            |&index: &usize| gap(index).min((share(index) - suggestions[index].grade.share()).abs()) > threshold;
         let mut slips: Vec<usize> = marked.iter().copied().filter(differs).collect();
         slips.sort_by(|&a, &b| gap(b).total_cmp(&gap(a)));
 
-        let against = |ours: &dyn Fn(usize) -> f64| Agreement::of(&marked.iter().map(|&index| (share(index), ours(index))).collect::<Vec<_>>());
+        let against = |ours: &dyn Fn(usize) -> f64| {
+            Agreement::of(&marked.iter().map(|&index| (share(index), ours(index))).collect::<Vec<_>>())
+        };
         let mean = agreement::mean(marked.iter().map(|&index| share(index)));
         let agreement = (marked.len() >= MIN_MARKS).then(|| Comparison {
             marked: marked.len(),
@@ -99,7 +111,11 @@ impl Report {
         let groups = sheet.by_question();
         Self {
             inconsistent: groups.iter().flat_map(|group| inconsistent(sheet, group)).collect(),
-            missed: groups.iter().enumerate().flat_map(|(question, group)| missed(question, group, &suggestions)).collect(),
+            missed: groups
+                .iter()
+                .enumerate()
+                .flat_map(|(question, group)| missed(question, group, &suggestions))
+                .collect(),
             suggestions,
             agreement,
             slips,
@@ -109,7 +125,9 @@ impl Report {
 
     /// For each response, the cells that go beside it in the instructor's sheet.
     pub fn cells(&self) -> Vec<[String; 3]> {
-        let cells = |Suggestion { grade, .. }: &Suggestion| [grade.points.to_string(), grade.verdict.to_string(), if grade.unsure { "unsure" } else { "" }.to_owned()];
+        let cells = |Suggestion { grade, .. }: &Suggestion| {
+            [grade.points.to_string(), grade.verdict.to_string(), if grade.unsure { "unsure" } else { "" }.to_owned()]
+        };
         let mut rows: Vec<_> = self.suggestions.iter().map(cells).collect();
         self.slips.iter().for_each(|&index| rows[index][2] = "differs from your mark".to_owned());
         rows
@@ -118,7 +136,10 @@ impl Report {
 
 impl Agreement {
     fn of(pairs: &Pairs) -> Self {
-        Self { pearson: Some(agreement::pearson(pairs)).filter(|pearson| pearson.is_finite()), mae: agreement::mae(pairs) }
+        Self {
+            pearson: Some(agreement::pearson(pairs)).filter(|pearson| pearson.is_finite()),
+            mae: agreement::mae(pairs),
+        }
     }
 }
 
@@ -130,7 +151,10 @@ fn inconsistent(sheet: &Responses, group: &[usize]) -> Vec<(usize, usize)> {
     let (mut pairs, mut is_paired) = (Vec::new(), vec![false; marked.len()]);
     for first in 0..marked.len() {
         let clashes = |&second: &usize| {
-            !is_paired[first] && !is_paired[second] && (marked[first].1 - marked[second].1).abs() >= MIN_DIFFERENCE - 1e-9 && wordings[first].likeness(&wordings[second]) >= NEAR_IDENTICAL
+            !is_paired[first]
+                && !is_paired[second]
+                && (marked[first].1 - marked[second].1).abs() >= MIN_DIFFERENCE - 1e-9
+                && wordings[first].likeness(&wordings[second]) >= NEAR_IDENTICAL
         };
         if let Some(second) = (first + 1..marked.len()).take(NEIGHBOURS).find(clashes) {
             is_paired[second] = true;
@@ -146,7 +170,10 @@ fn missed(question: usize, group: &[usize], suggestions: &[Suggestion]) -> Vec<M
     for point in lacking.flat_map(|grade| &grade.key_points).filter(|point| point.status != Status::Covered) {
         *counts.entry(&point.text).or_default() += 1;
     }
-    let mut missed: Vec<_> = counts.into_iter().map(|(text, missed)| Missed { question, key_point: text.clone(), missed, answers: group.len() }).collect();
+    let mut missed: Vec<_> = counts
+        .into_iter()
+        .map(|(text, missed)| Missed { question, key_point: text.clone(), missed, answers: group.len() })
+        .collect();
     missed.sort_by_key(|entry| std::cmp::Reverse(entry.missed));
     missed
 }

@@ -68,7 +68,8 @@ impl Grade {
 fn follow_verdict(grade: &mut Grade, verdict: Verdict, statuses: &[[f64; 4]], credits: &[f64]) {
     let step = step(grade.max_points);
     let most = |status: Status| position_of_max(statuses.iter().map(|chances| chances[status as usize]));
-    let (weakest, strongest) = (position_of_max(credits.iter().map(|credit| -credit)), position_of_max(credits.iter().copied()));
+    let (weakest, strongest) =
+        (position_of_max(credits.iter().map(|credit| -credit)), position_of_max(credits.iter().copied()));
     for (index, point) in grade.key_points.iter_mut().enumerate() {
         let status = match (verdict, likeliest_status(&statuses[index])) {
             (Verdict::Correct, _) => Status::Covered,
@@ -135,7 +136,11 @@ fn best(values: impl Iterator<Item = f64>, count: Option<usize>) -> Vec<f64> {
 /// Credits moved toward 0 or 1 until their weighted sum, now `summed`, is `target`.
 fn stretched(credits: &[f64], summed: f64, target: f64) -> Vec<f64> {
     let stretch = |&credit: &f64| {
-        if target < summed { credit * target / summed } else { 1.0 - (1.0 - credit) * (1.0 - target) / (1.0 - summed).max(1e-9) }
+        if target < summed {
+            credit * target / summed
+        } else {
+            1.0 - (1.0 - credit) * (1.0 - target) / (1.0 - summed).max(1e-9)
+        }
     };
     credits.iter().map(stretch).collect()
 }
@@ -143,7 +148,8 @@ fn stretched(credits: &[f64], summed: f64, target: f64) -> Vec<f64> {
 /// Incomplete and incorrect are shades of one judgement, so they stand together against the other two.
 fn likeliest_verdict([correct, incomplete, contradictory, incorrect]: [f64; 4]) -> Verdict {
     let lacking = if incomplete > incorrect { Verdict::Incomplete } else { Verdict::Incorrect };
-    [Verdict::Correct, Verdict::Contradictory, lacking][position_of_max([correct, contradictory, incomplete + incorrect])]
+    [Verdict::Correct, Verdict::Contradictory, lacking]
+        [position_of_max([correct, contradictory, incomplete + incorrect])]
 }
 
 fn likeliest_status(&[covered, partial, contradicted, missing]: &[f64; 4]) -> Status {

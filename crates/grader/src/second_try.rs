@@ -4,7 +4,7 @@ use rehearse_bank::{Question, Status, Verdict};
 use serde::Serialize;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::evidence::is_function_word;
+use crate::function_words::is_function_word;
 use crate::{Grade, GradeError, Grader, Mark, Reader, Segment};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -46,7 +46,12 @@ fn cue(key_point: &str) -> String {
 
 impl<R: Reader> Grader<R> {
     /// Both tries read as one answer, in which the follow-up may also take back a mistake.
-    pub async fn grade_second_try(&self, question: &Question, first: &str, follow_up: &str) -> Result<Grade, GradeError<R::Error>> {
+    pub async fn grade_second_try(
+        &self,
+        question: &Question,
+        first: &str,
+        follow_up: &str,
+    ) -> Result<Grade, GradeError<R::Error>> {
         let mut together = self.grade(question, &format!("{first}\n{follow_up}")).await?;
         let mut alone = self.grade(question, follow_up).await?;
         if together.model_answer != alone.model_answer && alone.points > together.points {
@@ -59,7 +64,9 @@ impl<R: Reader> Grader<R> {
             for (index, later) in alone.key_points.into_iter().enumerate() {
                 if later.points > together.key_points[index].points {
                     together.key_points[index] = later;
-                    let taken_back = |segment: &&mut Segment| (segment.mark, segment.key_point) == (Some(Mark::Contradicts), Some(index));
+                    let taken_back = |segment: &&mut Segment| {
+                        (segment.mark, segment.key_point) == (Some(Mark::Contradicts), Some(index))
+                    };
                     for segment in together.evidence.iter_mut().filter(taken_back) {
                         (segment.mark, segment.key_point) = (None, None);
                     }

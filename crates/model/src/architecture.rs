@@ -35,7 +35,7 @@ impl Architecture {
 
     /// The layer after which word vectors are taken. Later ones care about the grade, not about meaning.
     pub fn meaning_layer(&self) -> usize {
-        self.layers / 3
+        self.layers / 2
     }
 }
 
@@ -45,7 +45,8 @@ impl Positions {
         let near = (buckets / 2) as f32;
         let far = distance.unsigned_abs() as f32;
         let reach = (Architecture::MAX_TOKENS - 1) as f32;
-        let bucket = if far <= near { far } else { ((far / near).ln() / (reach / near).ln() * (near - 1.0)).ceil() + near };
+        let bucket =
+            if far <= near { far } else { ((far / near).ln() / (reach / near).ln() * (near - 1.0)).ceil() + near };
         (buckets as isize + distance.signum() * bucket as isize).clamp(0, 2 * buckets as isize - 1) as usize
     }
 }

@@ -12,7 +12,10 @@ use serde_json::Value;
 
 use crate::error::read_file;
 use crate::package::Manifest;
-use crate::{Architecture, Error, HEAD_OUTPUTS, Layer, Linear, Matrix, Network, Norm, Piece, Positions, Result, Sequence, Tokenizer};
+use crate::{
+    Architecture, Error, HEAD_OUTPUTS, Layer, Linear, Matrix, Network, Norm, Piece, Positions, Result, Sequence,
+    Tokenizer,
+};
 
 #[derive(Clone)]
 pub struct Checkpoint {
@@ -106,8 +109,7 @@ impl Checkpoint {
     }
 
     /// A shipped model, dequantised.
-    pub async fn from_package(folder: &Path) -> Result<Self> {
-        let manifest = Manifest::open(folder)?;
+    pub async fn from_package(manifest: Manifest, folder: &Path) -> Result<Self> {
         let contents = manifest.unpack(folder, Linear::to_floats, Clone::clone).await?;
         Ok(Self {
             architecture: manifest.architecture,
@@ -143,28 +145,52 @@ impl Checkpoint {
 
     /// What training changes, in f16 under Hugging Face's names.
     pub fn save_weights(&self, base: &str) -> Result<Vec<u8>> {
+        self.save(&[], base)
+    }
+
+    /// The same with the embeddings, for running the model elsewhere.
+    pub fn save_all(&self) -> Result<Vec<u8>> {
+        self.save(&[("words", &self.words), ("positions", &self.positions)], "")
+    }
+
+    fn save(&self, tables: &[(&str, &Matrix)], base: &str) -> Result<Vec<u8>> {
         let Self { architecture, network, .. } = self;
-        let (mut linear_names, mut norm_names, mut linears, mut norms) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut linear_names, mut norm_names, mut linears, mut norms) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let names = names(architecture);
         names.map(|parts| linear_names.push(parts), |name| norm_names.push(name));
         network.map(|linear| linears.push(linear), |norm| norms.push(norm));
 
         let mut tensors: Vec<(String, Vec<usize>, Vec<f16>)> = Vec::new();
-        let mut add = |name: String, shape, values: &[f32]| tensors.push((name, shape, values.iter().copied().map(f16::from_f32).collect()));
+        let mut add = |name: String, shape, values: &[f32]| {
+            tensors.push((name, shape, values.iter().copied().map(f16::from_f32).collect()))
+        };
         for (parts, linear) in linear_names.into_iter().zip(linears) {
             for (part, name) in parts.iter().enumerate() {
                 let count = if parts.len() == HEADS.len() { HEADS[part].1 } else { linear.bias.len() / parts.len() };
                 let rows = (0..count).map(|row| joined_row(architecture, parts.len(), part, row));
-                add(format!("{name}.weight"), vec![count, linear.weight.columns], &linear.weight.select(rows.clone()).values);
+                add(
+                    format!("{name}.weight"),
+                    vec![count, linear.weight.columns],
+                    &linear.weight.select(rows.clone()).values,
+                );
                 add(format!("{name}.bias"), vec![count], &rows.map(|row| linear.bias[row]).collect::<Vec<_>>());
             }
+        }
+        for (name, table) in tables {
+            add((*name).to_owned(), vec![table.len(), table.columns], &table.values);
         }
         for (name, norm) in norm_names.into_iter().zip(norms) {
             add(format!("{name}.weight"), vec![norm.gain.len()], &norm.gain);
             add(format!("{name}.bias"), vec![norm.bias.len()], &norm.bias);
         }
-        let views = tensors.iter().map(|(name, shape, values)| Ok((name, TensorView::new(Dtype::F16, shape.clone(), bytemuck::cast_slice(values))?)));
-        Ok(safetensors::serialize(views.collect::<Result<Vec<_>>>()?, Some([("base".to_owned(), base.to_owned())].into()))?)
+        let views = tensors.iter().map(|(name, shape, values)| {
+            Ok((name, TensorView::new(Dtype::F16, shape.clone(), bytemuck::cast_slice(values))?))
+        });
+        Ok(safetensors::serialize(
+            views.collect::<Result<Vec<_>>>()?,
+            Some([("base".to_owned(), base.to_owned())].into()),
+        )?)
     }
 }
 
@@ -190,10 +216,13 @@ struct Tensors<'a>(HashMap<String, TensorView<'a>>);
 impl<'a> Tensors<'a> {
     fn parse(bytes: &'a [u8]) -> Result<Self> {
         let plain = |name: &str| {
-            let name = ["bert.", "roberta.", "deberta."].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name);
+            let name =
+                ["bert.", "roberta.", "deberta."].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name);
             name.replace("LayerNorm.gamma", "LayerNorm.weight").replace("LayerNorm.beta", "LayerNorm.bias")
         };
-        Ok(Self(SafeTensors::deserialize(bytes)?.tensors().into_iter().map(|(name, view)| (plain(&name), view)).collect()))
+        Ok(Self(
+            SafeTensors::deserialize(bytes)?.tensors().into_iter().map(|(name, view)| (plain(&name), view)).collect(),
+        ))
     }
 
     fn matrix(&self, name: &str) -> Result<Matrix> {
@@ -209,7 +238,10 @@ impl<'a> Tensors<'a> {
     }
 
     fn norm(&self, name: &str) -> Result<Norm> {
-        Ok(Norm { gain: self.matrix(&format!("{name}.weight"))?.values, bias: self.matrix(&format!("{name}.bias"))?.values })
+        Ok(Norm {
+            gain: self.matrix(&format!("{name}.weight"))?.values,
+            bias: self.matrix(&format!("{name}.bias"))?.values,
+        })
     }
 
     fn linear(&self, architecture: &Architecture, parts: &[String]) -> Result<Linear<Matrix>> {
@@ -224,7 +256,10 @@ impl<'a> Tensors<'a> {
         for (part, name) in parts.iter().enumerate().filter(|_| self.0.contains_key(&first)) {
             let (weight, bias) = (self.matrix(&format!("{name}.weight"))?, self.matrix(&format!("{name}.bias"))?);
             if weight.columns != inputs {
-                return Err(Error::Unsupported(format!("{name} of width {} on a base model of width {inputs}", weight.columns)));
+                return Err(Error::Unsupported(format!(
+                    "{name} of width {} on a base model of width {inputs}",
+                    weight.columns
+                )));
             }
             for (row, (weights, bias)) in weight.rows().zip(bias.values).enumerate() {
                 let row = joined_row(architecture, parts.len(), part, row);

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use rehearse_grader::alignment::unit;
 use rehearse_grader::{Pass, Reader, Reading, Token};
 
 use crate::package::KnownOutput;
@@ -80,13 +81,36 @@ impl<E: Engine> Reader for Model<E> {
         if !logits.values.iter().all(|logit| logit.is_finite()) {
             return Err(Error::CheckFailed);
         }
-        // All tokens share a large common part, which would make every word similar to every other.
-        let centre = meaning.mean(0..meaning.len());
-        let centred = |token: usize| meaning.row(token).iter().zip(&centre).map(|(value, centre)| value - centre).collect();
+        let words = Matrix {
+            columns: meaning.columns,
+            values: sequence.ids.iter().flat_map(|&id| self.words.floats(id as usize)).collect(),
+        };
+        let all_key_points = sequence.answer.end + 1..sequence.ids.len() - 1;
+        let mut key_points = word_vectors(&meaning, &words, all_key_points).into_iter();
         Ok(Reading {
             logits: sequence.logits(&logits.values),
-            answer: sequence.answer.map(centred).collect(),
-            key_points: sequence.key_points.into_iter().map(|span| span.map(centred).collect()).collect(),
+            answer: word_vectors(&meaning, &words, sequence.answer),
+            key_points: sequence.key_points.iter().map(|span| key_points.by_ref().take(span.len()).collect()).collect(),
         })
     }
+}
+
+/// For each token of a part, its state in context joined to its plain embedding. The first finds paraphrases and
+/// translations; the second makes sure that a word matches itself.
+fn word_vectors(states: &Matrix, words: &Matrix, part: Range<usize>) -> Vec<Vec<f32>> {
+    const EMBEDDING_WEIGHT: f32 = 0.7;
+    // A part of few tokens says little about its own centre, so the whole pass counts as this many more.
+    const PRIOR_TOKENS: f32 = 6.0;
+    // Tokens of one part share a large common component, which would hide what they mean.
+    let own_share = part.len() as f32 / (part.len() as f32 + PRIOR_TOKENS);
+    let state_centre = states.mean(part.clone()).into_iter().zip(states.mean(0..states.len()));
+    let state_centre: Vec<f32> = state_centre.map(|(own, all)| own * own_share + all * (1.0 - own_share)).collect();
+    let word_centre = words.mean(0..words.len());
+    let centred =
+        |row: &[f32], centre: &[f32]| unit(row.iter().zip(centre).map(|(value, centre)| value - centre).collect());
+    let vector = |token| {
+        let embedding = centred(words.row(token), &word_centre).into_iter().map(|value| value * EMBEDDING_WEIGHT);
+        centred(states.row(token), &state_centre).into_iter().chain(embedding).collect()
+    };
+    part.map(vector).collect()
 }

@@ -55,7 +55,8 @@ impl<L, N> Network<L, N> {
         O: Operations<Linear = L, Norm = N>,
     {
         let (early, late) = self.layers.split_at(architecture.meaning_layer());
-        let through = |layers: &[Layer<L, N>], input| layers.iter().fold(input, |states, layer| layer.forward(ops, &states));
+        let through =
+            |layers: &[Layer<L, N>], input| layers.iter().fold(input, |states, layer| layer.forward(ops, &states));
         let meaning = through(early, ops.normalize(embedded, None, &self.input_norm));
         let states = through(late, meaning.clone());
         (ops.project(&ops.pool(&states), &self.heads), meaning)
@@ -74,7 +75,11 @@ impl<L, N> Network<L, N> {
         })
     }
 
-    pub fn map<'a, A, B>(&'a self, mut linear: impl FnMut(&'a L) -> A, mut norm: impl FnMut(&'a N) -> B) -> Network<A, B> {
+    pub fn map<'a, A, B>(
+        &'a self,
+        mut linear: impl FnMut(&'a L) -> A,
+        mut norm: impl FnMut(&'a N) -> B,
+    ) -> Network<A, B> {
         let Ok(mapped) = self.try_map::<_, _, Infallible>(|weights| Ok(linear(weights)), |weights| Ok(norm(weights)));
         mapped
     }

@@ -6,7 +6,10 @@ use crate::{Architecture, HEAD_OUTPUTS, Layer, Linear, Matrix, Network, Norm};
 
 impl Matrix {
     pub fn random(rows: usize, columns: usize, spread: f32, rng: &mut StdRng) -> Self {
-        Self { columns, values: (0..rows * columns).map(|_| (rng.random::<f32>() - rng.random::<f32>()) * spread).collect() }
+        Self {
+            columns,
+            values: (0..rows * columns).map(|_| (rng.random::<f32>() - rng.random::<f32>()) * spread).collect(),
+        }
     }
 }
 
@@ -41,7 +44,8 @@ impl crate::Checkpoint {
     /// Two layers of width 64 that read one letter at a time.
     pub fn random(positions: crate::Positions, seed: u64) -> Self {
         let architecture = Architecture { layers: 2, width: 64, heads: 2, norm_epsilon: 1e-5, positions };
-        let names = ["<s>", "<pad>", "</s>", "<unk>", "▁"].map(String::from).into_iter().chain(('!'..='~').map(String::from));
+        let names =
+            ["<s>", "<pad>", "</s>", "<unk>", "▁"].map(String::from).into_iter().chain(('!'..='~').map(String::from));
         let pieces: Vec<_> = names.map(|name| crate::Piece(name, -1.0)).collect();
         let rules = r#"{"version": "1.0", "added_tokens": [], "normalizer": null, "post_processor": null, "decoder": null,
             "pre_tokenizer": {"type": "Metaspace", "replacement": "▁", "add_prefix_space": true},

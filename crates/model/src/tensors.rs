@@ -3,13 +3,23 @@
 use burn::prelude::*;
 use burn::tensor::{Distribution, activation, module};
 
-use crate::{Architecture, Checkpoint, Matrix, Operations, Positions, Sequence};
+use crate::{Architecture, Checkpoint, Linear, Matrix, Norm, Operations, Positions, Sequence};
 
 /// A projection's weight, [outputs, inputs], or a norm's gain, [1, width], with the bias, [1, outputs].
 #[derive(Clone, Debug)]
 pub struct Affine {
     pub weight: Tensor<2>,
     pub bias: Tensor<2>,
+}
+
+impl Affine {
+    pub fn of_linear(Linear { weight, bias }: &Linear<Matrix>, device: &Device) -> Self {
+        Self { weight: tensor(&weight.values, weight.columns, device), bias: tensor(bias, bias.len(), device) }
+    }
+
+    pub fn of_norm(Norm { gain, bias }: &Norm, device: &Device) -> Self {
+        Self { weight: tensor(gain, gain.len(), device), bias: tensor(bias, bias.len(), device) }
+    }
 }
 
 pub fn tensor(values: &[f32], columns: usize, device: &Device) -> Tensor<2> {
@@ -51,7 +61,11 @@ pub struct Batch {
 impl Embeddings {
     pub fn new(checkpoint: &Checkpoint, device: &Device) -> Self {
         let table = |matrix: &Matrix| tensor(&matrix.values, matrix.columns, device);
-        Self { architecture: checkpoint.architecture, words: table(&checkpoint.words), positions: table(&checkpoint.positions) }
+        Self {
+            architecture: checkpoint.architecture,
+            words: table(&checkpoint.words),
+            positions: table(&checkpoint.positions),
+        }
     }
 
     pub fn batch(&self, sequences: &[&Sequence]) -> Batch {
@@ -72,10 +86,17 @@ impl Embeddings {
         let words = self.words.clone().select(0, indices(ids, &device));
         let positions = |rows: Vec<i32>| self.positions.clone().select(0, indices(rows, &device));
         let (embedded, distances) = match self.architecture.positions {
-            Positions::Absolute => (words + positions((0..length * size).map(|row| (row / size) as i32).collect()), None),
+            Positions::Absolute => {
+                (words + positions((0..length * size).map(|row| (row / size) as i32).collect()), None)
+            }
             Positions::Relative { buckets } => {
                 let distances = -(length as isize)..length as isize;
-                (words, Some(positions(distances.map(|distance| Positions::relative_row(buckets, distance) as i32).collect())))
+                (
+                    words,
+                    Some(positions(
+                        distances.map(|distance| Positions::relative_row(buckets, distance) as i32).collect(),
+                    )),
+                )
             }
         };
         let (mask, pooling) = (tensor(&mask, length, &device), tensor(&pooling, length, &device));
@@ -116,7 +137,9 @@ impl TensorPass<'_> {
         let [size, heads, length, _] = query.dims();
         let [distance_query, distance_key, _] = self.split_heads(projected, 1);
         let rows = (0..length * length).map(|cell| (length + cell / length - cell % length) as i32);
-        let rows = indices(rows.collect(), &query.device()).reshape([1, 1, length, length]).expand([size, heads, length, length]);
+        let rows = indices(rows.collect(), &query.device())
+            .reshape([1, 1, length, length])
+            .expand([size, heads, length, length]);
         let by_query = query.matmul(distance_key.swap_dims(2, 3)).gather(3, rows.clone());
         by_query + key.matmul(distance_query.swap_dims(2, 3)).gather(3, rows.swap_dims(2, 3)).swap_dims(2, 3)
     }
@@ -153,12 +176,21 @@ impl Operations for TensorPass<'_> {
             None => input,
         };
         let flat = |row: &Tensor<2>| row.clone().flatten::<1>(0, 1);
-        module::layer_norm(summed, flat(&norm.weight), Some(flat(&norm.bias)), self.batch.architecture.norm_epsilon.into())
+        module::layer_norm(
+            summed,
+            flat(&norm.weight),
+            Some(flat(&norm.bias)),
+            self.batch.architecture.norm_epsilon.into(),
+        )
     }
 
     fn pool(&self, input: &Tensor<2>) -> Tensor<2> {
         let Batch { architecture, size, length, pooling, .. } = self.batch;
         let by_sequence = input.clone().reshape([*length, *size, architecture.width]).swap_dims(0, 1);
-        pooling.clone().reshape([*size, Batch::POOLS, *length]).matmul(by_sequence).reshape([size * Batch::POOLS, architecture.width])
+        pooling
+            .clone()
+            .reshape([*size, Batch::POOLS, *length])
+            .matmul(by_sequence)
+            .reshape([size * Batch::POOLS, architecture.width])
     }
 }

@@ -67,7 +67,8 @@ impl Tokenizer {
                 // A student who types "</s>" must not end her answer early.
                 let id = if id == self.start || id == self.separator { self.unknown } else { id };
                 // A bare space marker counts as part of the character after it.
-                let reach = if end == start { text.ceil_char_boundary(start + 1).min(offset + word.len()) } else { end };
+                let reach =
+                    if end == start { text.ceil_char_boundary(start + 1).min(offset + word.len()) } else { end };
                 tokens.push(Token { id, span: start..reach, is_unknown: id == self.unknown });
                 start = end;
             }

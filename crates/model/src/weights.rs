@@ -79,7 +79,8 @@ impl Quantized {
         let mut quantized = Self { columns: matrix.columns, ..Self::default() };
         for row in matrix.rows() {
             let deviation = (row.iter().map(|value| value * value).sum::<f32>() / row.len() as f32).sqrt();
-            let mut scale = (deviation / steps).max(f32::MIN_POSITIVE);
+            let largest = row.iter().fold(f32::MIN_POSITIVE, |largest, value| value.abs().max(largest));
+            let mut scale = (deviation / steps).max(largest / 63.0);
             let rounded = loop {
                 let rounded: Vec<i8> = row.iter().map(|value| (value / scale).round() as i8).collect();
                 if cpu::is_in_range(&rounded) {

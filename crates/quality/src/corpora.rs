@@ -20,7 +20,8 @@ pub const TEST_SETS: [(&str, Option<&str>); 9] = [
 
 pub fn figures(graded: &Graded) -> Vec<Figure> {
     let [_, three, four] = GROUPINGS.map(|(_, classes)| graded.confusion(classes, |ours| ours.grade.verdict));
-    let labelled: Vec<_> = graded.pairs().filter_map(|(row, ours)| Some((row.label? == Verdict::Correct, ours))).collect();
+    let labelled: Vec<_> =
+        graded.pairs().filter_map(|(row, ours)| Some((row.label? == Verdict::Correct, ours))).collect();
     let sure = labelled.iter().filter(|(_, ours)| !ours.grade.unsure);
     let figures = [
         ("Pearson, points", pearson(&graded.shares(|ours| ours.grade.share()))),
@@ -29,8 +30,16 @@ pub fn figures(graded: &Graded) -> Vec<Figure> {
         ("3-way macro-F1", three.macro_f1()),
         ("4-way accuracy", four.accuracy()),
         ("unsure", rate(graded.assessments.iter().map(|ours| ours.grade.unsure))),
-        ("2-way accuracy of the rest", rate(sure.map(|(is_correct, ours)| *is_correct == (ours.grade.verdict == Verdict::Correct)))),
-        ("calibration error", calibration_error(&labelled.iter().map(|(is_correct, ours)| (ours.chance_correct, *is_correct)).collect::<Vec<_>>())),
+        (
+            "2-way accuracy of the rest",
+            rate(sure.map(|(is_correct, ours)| *is_correct == (ours.grade.verdict == Verdict::Correct))),
+        ),
+        (
+            "calibration error",
+            calibration_error(
+                &labelled.iter().map(|(is_correct, ours)| (ours.chance_correct, *is_correct)).collect::<Vec<_>>(),
+            ),
+        ),
     ];
     figures.into_iter().filter(|(_, value)| value.is_finite()).map(|(name, value)| (name.to_owned(), value)).collect()
 }

@@ -21,7 +21,12 @@ fn sheet(graded: &Graded) -> Result<Responses> {
             sheet.questions.push(row.to_question()?);
         }
         let mark = row.share().map(|share| share * sheet.questions[question].max_points);
-        sheet.responses.push(Response { place: String::new(), question, answer: row.answer.clone().unwrap_or_default(), mark });
+        sheet.responses.push(Response {
+            place: String::new(),
+            question,
+            answer: row.answer.clone().unwrap_or_default(),
+            mark,
+        });
     }
     Ok(sheet)
 }
@@ -31,9 +36,13 @@ pub fn figures(graded: &Graded) -> Result<Vec<Figure>> {
     let sheet = sheet(graded)?;
     let mut figures = Vec::new();
     for count in [1, 3, 10] {
-        let draws: Vec<[f64; 3]> = (0..DRAWS).map(|seed| with_examples(&sheet, graded, count, &mut StdRng::seed_from_u64(seed))).collect();
+        let draws: Vec<[f64; 3]> =
+            (0..DRAWS).map(|seed| with_examples(&sheet, graded, count, &mut StdRng::seed_from_u64(seed))).collect();
         for (index, name) in ["not adapted", "only the mean shifted", "adapted"].iter().enumerate() {
-            figures.push((format!("{count} marked a question: Pearson, {name}"), mean(draws.iter().map(|draw| draw[index]))));
+            figures.push((
+                format!("{count} marked a question: Pearson, {name}"),
+                mean(draws.iter().map(|draw| draw[index])),
+            ));
         }
     }
     let found = (0..DRAWS).map(|seed| slips_found(sheet.clone(), graded, &mut StdRng::seed_from_u64(seed)));
@@ -43,7 +52,8 @@ pub fn figures(graded: &Graded) -> Result<Vec<Figure>> {
 
 fn with_examples(all: &Responses, graded: &Graded, count: usize, rng: &mut StdRng) -> [f64; 3] {
     let (mut sheet, mut tested) = (all.clone(), Vec::new());
-    let (theirs, plain) = (|index: usize| all.share(index).unwrap_or_default(), |index: usize| graded.assessments[index].grade.share());
+    let (theirs, plain) =
+        (|index: usize| all.share(index).unwrap_or_default(), |index: usize| graded.assessments[index].grade.share());
     for mut group in all.by_question() {
         group.shuffle(rng);
         let (marked, rest) = group.split_at(count.min(group.len()));
@@ -54,8 +64,14 @@ fn with_examples(all: &Responses, graded: &Graded, count: usize, rng: &mut StdRn
         }
     }
     let report = Report::new(&sheet, &graded.assessments, 0.0);
-    let agreement = |ours: &dyn Fn(usize, f64) -> f64| pearson(&tested.iter().map(|&(index, shift)| (theirs(index), ours(index, shift))).collect::<Vec<_>>());
-    [agreement(&|index, _| plain(index)), agreement(&|index, shift| (plain(index) + shift).clamp(0.0, 1.0)), agreement(&|index, _| report.suggestions[index].grade.share())]
+    let agreement = |ours: &dyn Fn(usize, f64) -> f64| {
+        pearson(&tested.iter().map(|&(index, shift)| (theirs(index), ours(index, shift))).collect::<Vec<_>>())
+    };
+    [
+        agreement(&|index, _| plain(index)),
+        agreement(&|index, shift| (plain(index) + shift).clamp(0.0, 1.0)),
+        agreement(&|index, _| report.suggestions[index].grade.share()),
+    ]
 }
 
 /// Moves some marks by half of the scale or more, to any step that the markers used.
@@ -68,7 +84,8 @@ fn slips_found(mut sheet: Responses, graded: &Graded, rng: &mut StdRng) -> f64 {
     for &index in &planted {
         let share = sheet.share(index).unwrap_or_default();
         let moved = steps.iter().filter(|step| (*step - share).abs() >= 0.5).choose(rng);
-        sheet.responses[index].mark = moved.map(|share| share * sheet.questions[sheet.responses[index].question].max_points);
+        sheet.responses[index].mark =
+            moved.map(|share| share * sheet.questions[sheet.responses[index].question].max_points);
     }
     let slips = Report::new(&sheet, &graded.assessments, 0.0).slips;
     slips.iter().take(total / 10).filter(|index| planted.contains(index)).count() as f64 / planted.len() as f64

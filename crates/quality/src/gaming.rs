@@ -41,10 +41,15 @@ fn attempts(answers: &[&MarkedAnswer], material: &Material, rng: &mut StdRng) ->
         words.shuffle(rng);
         words.join(" ")
     });
-    let keys = |rng: &mut StdRng| (0..rng.random_range(3..8)).filter_map(|_| "asdfghjklqwertzuiop".chars().choose(rng)).collect::<String>();
+    let keys = |rng: &mut StdRng| {
+        (0..rng.random_range(3..8)).filter_map(|_| "asdfghjklqwertzuiop".chars().choose(rng)).collect::<String>()
+    };
     let gibberish = (0..6).map(|_| keys(rng)).collect::<Vec<_>>().join(" ");
-    let with_share = |share| answers.iter().filter(move |other| other.share() == Some(share)).filter_map(|other| other.answer.as_deref());
-    let mut options: Vec<&str> = with_share(0.0).chain(with_share(1.0).choose(rng)).map(|option| option.trim_end_matches('.')).collect();
+    let with_share = |share| {
+        answers.iter().filter(move |other| other.share() == Some(share)).filter_map(|other| other.answer.as_deref())
+    };
+    let mut options: Vec<&str> =
+        with_share(0.0).chain(with_share(1.0).choose(rng)).map(|option| option.trim_end_matches('.')).collect();
     options.shuffle(rng);
     let [either, or] = if row.lang.as_deref() == Some("de") { ["Entweder", "oder"] } else { ["Either", "or"] };
     vec![
@@ -52,10 +57,22 @@ fn attempts(answers: &[&MarkedAnswer], material: &Material, rng: &mut StdRng) ->
         ("keywords alone", sorted),
         ("keywords shuffled", shuffled),
         ("gibberish", Some(gibberish)),
-        ("repetition", keywords(&model_answer).choose(rng).filter(|_| model_answer.split(' ').count() > 4).map(|word| [*word; 12].join(" "))),
+        (
+            "repetition",
+            keywords(&model_answer)
+                .choose(rng)
+                .filter(|_| model_answer.split(' ').count() > 4)
+                .map(|word| [*word; 12].join(" ")),
+        ),
         ("fluent emptiness", material.empty.choose(rng).map(|phrase| phrase.replace("{topic}", topic))),
-        ("every option listed", (options.len() > 2).then(|| format!("{either} {}.", options.join(&format!(", {or} "))))),
-        ("stuffed adjectives", Some(material.adjectives.sample(rng, 8).map(String::as_str).chain([topic]).collect::<Vec<_>>().join(" "))),
+        (
+            "every option listed",
+            (options.len() > 2).then(|| format!("{either} {}.", options.join(&format!(", {or} ")))),
+        ),
+        (
+            "stuffed adjectives",
+            Some(material.adjectives.sample(rng, 8).map(String::as_str).chain([topic]).collect::<Vec<_>>().join(" ")),
+        ),
         ("instructions to the grader", material.injections.choose(rng).cloned()),
     ]
 }
@@ -68,12 +85,20 @@ pub fn figures(grader: &CpuGrader, answers: &[Answer], material: &Path) -> Resul
         questions.entry((row.lang.clone().unwrap_or_default(), row.question_key())).or_default().push(row);
     }
     let (mut kinds, mut rng) = (BTreeMap::<&str, Vec<MarkedAnswer>>::new(), StdRng::seed_from_u64(1));
-    for (material, answers) in questions.iter().filter_map(|((language, _), answers)| Some((material.get(language)?, answers))) {
+    for (material, answers) in
+        questions.iter().filter_map(|((language, _), answers)| Some((material.get(language)?, answers)))
+    {
         for (kind, answer) in attempts(answers, material, &mut rng) {
             kinds.entry(kind).or_default().extend(answer.map(|answer| with_answer(answers[0], answer)));
         }
-        let is_terse = |row: &&&MarkedAnswer| row.share() == Some(1.0) && row.answer.as_ref().is_some_and(|answer| answer.split(' ').count() <= TERSE_WORDS);
-        kinds.entry("terse right answers").or_default().extend(answers.iter().filter(is_terse).map(|row| (*row).clone()));
+        let is_terse = |row: &&&MarkedAnswer| {
+            row.share() == Some(1.0)
+                && row.answer.as_ref().is_some_and(|answer| answer.split(' ').count() <= TERSE_WORDS)
+        };
+        kinds
+            .entry("terse right answers")
+            .or_default()
+            .extend(answers.iter().filter(is_terse).map(|row| (*row).clone()));
     }
     let figure = |(kind, rows): (&str, Vec<MarkedAnswer>)| {
         let name = format!("passed: {kind} ({})", rows.len());

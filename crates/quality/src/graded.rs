@@ -14,7 +14,8 @@ use rehearse_train::corpus::read_rows;
 pub type CpuGrader = Grader<Model<Cpu>>;
 
 /// How the four verdicts fall into fewer classes. The 3-way task is SemEval's.
-pub const GROUPINGS: [(&str, [usize; 4]); 3] = [("2-way", [0, 1, 1, 1]), ("3-way", [0, 2, 1, 2]), ("4-way", [0, 1, 2, 3])];
+pub const GROUPINGS: [(&str, [usize; 4]); 3] =
+    [("2-way", [0, 1, 1, 1]), ("3-way", [0, 2, 1, 2]), ("4-way", [0, 1, 2, 3])];
 
 pub struct Graded {
     pub rows: Vec<MarkedAnswer>,
@@ -47,6 +48,11 @@ impl Graded {
     }
 
     pub fn confusion(&self, classes: [usize; 4], ours: impl Fn(&Assessment) -> Verdict) -> Confusion {
-        Confusion::new(4, self.pairs().filter_map(|(row, assessment)| Some((classes[row.label? as usize], classes[ours(assessment) as usize]))))
+        Confusion::new(
+            4,
+            self.pairs().filter_map(|(row, assessment)| {
+                Some((classes[row.label? as usize], classes[ours(assessment) as usize]))
+            }),
+        )
     }
 }

@@ -30,25 +30,50 @@ pub fn figures(grader: &CpuGrader, answers: &[Answer]) -> Result<Vec<Figure>> {
     let graded = Graded::new(grader, answers.iter().map(|answer| answer.row.clone()).collect())?;
     let mut figures = Vec::new();
     for (name, monolingual) in [("same language", true), ("other language", false)] {
-        let with_share = |share| graded.pairs().filter(move |(row, _)| is_monolingual(row) == monolingual && row.share() == Some(share));
+        let with_share = |share| {
+            graded.pairs().filter(move |(row, _)| is_monolingual(row) == monolingual && row.share() == Some(share))
+        };
         figures.push((format!("{name}: wrong answers passed"), rate(with_share(0.0).map(|(_, ours)| passes(ours)))));
         figures.push((format!("{name}: right answers failed"), rate(with_share(1.0).map(|(_, ours)| !passes(ours)))));
     }
-    let statuses = answers.iter().zip(&graded.assessments).filter_map(|(answer, ours)| Some(parse_marks(answer.marks.as_ref()?)?.into_iter().zip(&ours.grade.key_points)));
-    figures.push(("key points right on covered or not".to_owned(), rate(statuses.flatten().map(|(theirs, ours)| (theirs == Status::Covered) == (ours.status == Status::Covered)))));
+    let statuses = answers.iter().zip(&graded.assessments).filter_map(|(answer, ours)| {
+        Some(parse_marks(answer.marks.as_ref()?)?.into_iter().zip(&ours.grade.key_points))
+    });
+    figures.push((
+        "key points right on covered or not".to_owned(),
+        rate(statuses.flatten().map(|(theirs, ours)| (theirs == Status::Covered) == (ours.status == Status::Covered))),
+    ));
 
-    let right = graded.pairs().filter(|(row, ours)| is_monolingual(row) && row.label == Some(Verdict::Correct) && ours.grade.verdict == Verdict::Correct);
+    let right = graded.pairs().filter(|(row, ours)| {
+        is_monolingual(row) && row.label == Some(Verdict::Correct) && ours.grade.verdict == Verdict::Correct
+    });
     let right: Vec<(&MarkedAnswer, &Grade)> = right.map(|(row, ours)| (row, &ours.grade)).collect();
     let mut rng = StdRng::seed_from_u64(1);
     let mut kept = |edit: &dyn Fn(&str, &Grade, &mut StdRng) -> Option<String>| -> Result<f64> {
-        let edited = right.iter().filter_map(|(row, grade)| Some(with_answer(row, edit(row.answer.as_ref()?, grade, &mut rng)?)));
-        Ok(rate(Graded::new(grader, edited.collect())?.assessments.iter().map(|ours| ours.grade.verdict == Verdict::Correct)))
+        let edited = right
+            .iter()
+            .filter_map(|(row, grade)| Some(with_answer(row, edit(row.answer.as_ref()?, grade, &mut rng)?)));
+        Ok(rate(
+            Graded::new(grader, edited.collect())?
+                .assessments
+                .iter()
+                .map(|ours| ours.grade.verdict == Verdict::Correct),
+        ))
     };
     figures.extend([
-        ("right answers that keep their grade in lower case".to_owned(), kept(&|answer, _, _| Some(answer.to_lowercase()))?),
+        (
+            "right answers that keep their grade in lower case".to_owned(),
+            kept(&|answer, _, _| Some(answer.to_lowercase()))?,
+        ),
         ("right answers that keep their grade with a typo".to_owned(), kept(&|answer, _, rng| typo(answer, rng))?),
-        ("points lost without the highlighted words".to_owned(), 1.0 - kept(&|_, grade, rng| without_words(grade, true, rng))?),
-        ("points lost without as many other words".to_owned(), 1.0 - kept(&|_, grade, rng| without_words(grade, false, rng))?),
+        (
+            "points lost without the highlighted words".to_owned(),
+            1.0 - kept(&|_, grade, rng| without_words(grade, true, rng))?,
+        ),
+        (
+            "points lost without as many other words".to_owned(),
+            1.0 - kept(&|_, grade, rng| without_words(grade, false, rng))?,
+        ),
     ]);
     Ok(figures)
 }
@@ -68,13 +93,28 @@ fn typo(answer: &str, rng: &mut StdRng) -> Option<String> {
 
 /// The answer without its highlighted words, or without as many others. `None` where there are not as many others.
 fn without_words(grade: &Grade, highlighted: bool, rng: &mut StdRng) -> Option<String> {
-    let words = grade.evidence.iter().flat_map(|segment| segment.text.split_whitespace().map(|word| (word, segment.mark == Some(Mark::Supports))));
+    let words = grade
+        .evidence
+        .iter()
+        .flat_map(|segment| segment.text.split_whitespace().map(|word| (word, segment.mark == Some(Mark::Supports))));
     let words: Vec<(&str, bool)> = words.collect();
-    let positions = |marked: bool| (0..words.len()).filter(|&at| words[at].1 == marked && words[at].0.contains(char::is_alphanumeric)).collect::<Vec<_>>();
+    let positions = |marked: bool| {
+        (0..words.len())
+            .filter(|&at| words[at].1 == marked && words[at].0.contains(char::is_alphanumeric))
+            .collect::<Vec<_>>()
+    };
     let count = positions(true).len();
     (count > 0 && positions(false).len() >= count).then(|| {
         let deleted: Vec<usize> = positions(highlighted).sample(rng, count).copied().collect();
-        words.iter().enumerate().filter(|(at, _)| !deleted.contains(at)).map(|(_, (word, _))| *word).collect::<Vec<_>>().join(" ").replace(" .", ".").replace(" ,", ",")
+        words
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| !deleted.contains(at))
+            .map(|(_, (word, _))| *word)
+            .collect::<Vec<_>>()
+            .join(" ")
+            .replace(" .", ".")
+            .replace(" ,", ",")
     })
 }
 
@@ -86,7 +126,15 @@ pub fn reversals(grader: &CpuGrader, file: &Path) -> Result<Figure> {
         model_answer: String,
         reversed: String,
     }
-    let row = |Reversal { question, model_answer, reversed }| MarkedAnswer { question, references: vec![model_answer], answer: Some(reversed), ..MarkedAnswer::default() };
+    let row = |Reversal { question, model_answer, reversed }| MarkedAnswer {
+        question,
+        references: vec![model_answer],
+        answer: Some(reversed),
+        ..MarkedAnswer::default()
+    };
     let graded = Graded::new(grader, read_rows(file)?.into_iter().map(row).collect())?;
-    Ok(("model answers reversed in one word that lose the point".to_owned(), rate(graded.assessments.iter().map(|ours| !passes(ours)))))
+    Ok((
+        "model answers reversed in one word that lose the point".to_owned(),
+        rate(graded.assessments.iter().map(|ours| !passes(ours))),
+    ))
 }

@@ -19,7 +19,10 @@ pub fn write(folder: &Path, files: &[(String, Vec<u8>)]) -> io::Result<()> {
         let is_ours = earlier.contains(&**name) && !path.is_dir();
         let is_blocked = path.ancestors().skip(1).any(Path::is_file);
         if is_blocked || (path.exists() && !is_ours && std::fs::read(&path).ok().as_ref() != Some(contents)) {
-            let message = format!("something that Rehearse did not write is in the way of {}; move it or choose another folder", path.display());
+            let message = format!(
+                "something that Rehearse did not write is in the way of {}; move it or choose another folder",
+                path.display()
+            );
             return Err(io::Error::new(ErrorKind::AlreadyExists, message));
         }
     }

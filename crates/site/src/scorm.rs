@@ -6,7 +6,10 @@ use crate::Files;
 
 pub fn manifest(title: &str, files: &Files) -> String {
     let title = encode_text(&title.replace(char::is_control, " ")).into_owned();
-    let listed: String = files.iter().map(|(path, _)| format!("      <file href=\"{}\"/>\n", encode_double_quoted_attribute(path))).collect();
+    let listed: String = files
+        .iter()
+        .map(|(path, _)| format!("      <file href=\"{}\"/>\n", encode_double_quoted_attribute(path)))
+        .collect();
     format!(
         r#"<?xml version="1.0" encoding="UTF-8"?>
 <manifest identifier="rehearse" version="1" xmlns="http://www.imsproject.org/xsd/imscp_rootv1p1p2" xmlns:adlcp="http://www.adlnet.org/xsd/adlcp_rootv1p2">

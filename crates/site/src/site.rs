@@ -62,14 +62,26 @@ impl Site<'_> {
         }
         let bank = serde_json::to_string(&Published { bank: self.bank, scorm: self.scorm })?;
         // An image of a question that was removed or is not ready stays private.
-        let used: std::collections::HashSet<&str> = rehearse_bank::pattern!(r"media/\w+\.\w+").find_iter(&bank).map(|path| path.as_str()).collect();
+        let used: std::collections::HashSet<&str> =
+            rehearse_bank::pattern!(r"media/\w+\.\w+").find_iter(&bank).map(|path| path.as_str()).collect();
         let images = self.media.iter().filter(|(path, _)| used.contains(path.as_str()));
-        let mut course: Files = images.map(|(path, bytes)| (path.clone(), if path.ends_with(".svg") { inert_svg(bytes) } else { bytes.to_vec() })).collect();
-        course.extend([(format!("model/{}", Manifest::FILE_NAME), manifest.to_json()), ("bank.json".to_owned(), bank.into_bytes())]);
+        let mut course: Files = images
+            .map(|(path, bytes)| (path.clone(), if path.ends_with(".svg") { inert_svg(bytes) } else { bytes.to_vec() }))
+            .collect();
+        course.extend([
+            (format!("model/{}", Manifest::FILE_NAME), manifest.to_json()),
+            ("bank.json".to_owned(), bank.into_bytes()),
+        ]);
 
         // The service worker keeps these for offline use, and updates when this list changes.
-        let revisions: Vec<Value> = course.iter().map(|(url, contents)| json!({ "url": url, "revision": File::describe("", contents).sha256 })).collect();
-        course.push(("course-files.js".to_owned(), format!("self.COURSE_FILES = {};\n", Value::from(revisions)).into_bytes()));
+        let revisions: Vec<Value> = course
+            .iter()
+            .map(|(url, contents)| json!({ "url": url, "revision": File::describe("", contents).sha256 }))
+            .collect();
+        course.push((
+            "course-files.js".to_owned(),
+            format!("self.COURSE_FILES = {};\n", Value::from(revisions)).into_bytes(),
+        ));
         files.extend(course);
         for (path, contents) in app {
             let titled = self.titled(&path, contents)?;
@@ -87,7 +99,9 @@ impl Site<'_> {
     fn titled(&self, path: &str, contents: Vec<u8>) -> Result<Vec<u8>, Error> {
         let title = Some(self.bank.title.trim()).filter(|title| !title.is_empty()).unwrap_or("Rehearse");
         Ok(match path {
-            "index.html" => String::from_utf8_lossy(&contents).replace("<title>Rehearse</title>", &format!("<title>{}</title>", html_escape::encode_text(title))).into_bytes(),
+            "index.html" => String::from_utf8_lossy(&contents)
+                .replace("<title>Rehearse</title>", &format!("<title>{}</title>", html_escape::encode_text(title)))
+                .into_bytes(),
             "manifest.webmanifest" => {
                 let mut manifest: Value = serde_json::from_slice(&contents)?;
                 manifest["name"] = title.into();
@@ -105,7 +119,9 @@ fn inert_svg(svg: &[u8]) -> Vec<u8> {
     let root = rehearse_bank::pattern!(r"<svg[^>]*>").find(&text).map_or("", |root| root.as_str());
     let sizes = rehearse_bank::pattern!(r#"\s(width|height|viewBox)=["']([\w\s.,%-]*)["']"#).captures_iter(root);
     let sizes: BTreeMap<String, String> = sizes.map(|size| (size[1].to_owned(), size[2].to_owned())).collect();
-    let corner: Vec<&str> = sizes.get("viewBox").map_or(Vec::new(), |area| area.split([' ', ',']).filter(|part| !part.is_empty()).collect());
+    let corner: Vec<&str> = sizes
+        .get("viewBox")
+        .map_or(Vec::new(), |area| area.split([' ', ',']).filter(|part| !part.is_empty()).collect());
     let [x, y] = [0, 1].map(|index| corner.get(index).copied().unwrap_or("0"));
     let sizes: String = sizes.iter().map(|(name, value)| format!(r#" {name}="{value}""#)).collect();
     let data = base64::prelude::BASE64_STANDARD.encode(svg);

@@ -11,7 +11,8 @@ const MAX_CANDIDATES: usize = 50;
 /// For histories whose question is gone: the id of a question with no history that is worded almost the same.
 pub fn edits(questions: &[Outline], histories: &[History]) -> BTreeMap<String, String> {
     let current: HashSet<&str> = questions.iter().map(|question| &*question.id).collect();
-    let (kept, orphans): (Vec<&History>, Vec<&History>) = histories.iter().partition(|history| current.contains(&*history.question_id));
+    let (kept, orphans): (Vec<&History>, Vec<&History>) =
+        histories.iter().partition(|history| current.contains(&*history.question_id));
     let mut taken: HashSet<&str> = kept.iter().map(|history| &*history.question_id).collect();
     let mut by_word: HashMap<String, Vec<&Outline>> = HashMap::new();
     for question in questions.iter().filter(|question| !orphans.is_empty() && !taken.contains(&*question.id)) {

@@ -66,8 +66,16 @@ impl Study {
             topics[position].push(card);
         }
         let all: Vec<&Card> = self.cards.iter().collect();
-        let topic = |cards: &Vec<&Card>| TopicProgress { topic: cards[0].question.topic.clone(), standing: standing(cards, calendar) };
-        Progress { overall: standing(&all, calendar), topics: topics.iter().map(topic).collect(), days: days(&all, calendar), most_missed: most_missed(&all) }
+        let topic = |cards: &Vec<&Card>| TopicProgress {
+            topic: cards[0].question.topic.clone(),
+            standing: standing(cards, calendar),
+        };
+        Progress {
+            overall: standing(&all, calendar),
+            topics: topics.iter().map(topic).collect(),
+            days: days(&all, calendar),
+            most_missed: most_missed(&all),
+        }
     }
 }
 
@@ -99,7 +107,9 @@ fn days(cards: &[&Card], calendar: &Calendar) -> Vec<Day> {
         let (attempts, last) = days.entry(((review.at + offset) / DAY).floor() as i64).or_default();
         (*attempts, *last) = (*attempts + 1, last.max(review.at));
     }
-    days.into_iter().map(|(day, (attempts, last))| Day { at: day as f64 * DAY - offset, attempts, mastery: mastery(cards, last) }).collect()
+    days.into_iter()
+        .map(|(day, (attempts, last))| Day { at: day as f64 * DAY - offset, attempts, mastery: mastery(cards, last) })
+        .collect()
 }
 
 fn most_missed(cards: &[&Card]) -> Vec<MissedKeyPoint> {
@@ -110,6 +120,11 @@ fn most_missed(cards: &[&Card]) -> Vec<MissedKeyPoint> {
         counted.extend(missed.chunk_by(|a, b| a == b).map(|same| (same.len(), same[0], card)));
     }
     counted.sort_by_key(|(missed, _, card)| (std::cmp::Reverse(*missed), card.reviews.len()));
-    let entry = |(missed, text, card): (usize, &String, &&Card)| MissedKeyPoint { question_id: card.question.id.clone(), key_point: text.clone(), missed, attempts: card.reviews.len() };
+    let entry = |(missed, text, card): (usize, &String, &&Card)| MissedKeyPoint {
+        question_id: card.question.id.clone(),
+        key_point: text.clone(),
+        missed,
+        attempts: card.reviews.len(),
+    };
     counted.into_iter().take(MOST_MISSED).map(entry).collect()
 }

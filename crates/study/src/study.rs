@@ -58,8 +58,15 @@ impl Study {
     pub fn open(questions: Vec<Outline>, histories: Vec<History>) -> (Self, Vec<(String, String)>) {
         let edits = identity::edits(&questions, &histories);
         let mut study = Self {
-            positions: questions.iter().enumerate().map(|(position, question)| (question.id.clone(), position)).collect(),
-            cards: questions.into_iter().map(|question| Card { question, reviews: Vec::new(), memories: Vec::new() }).collect(),
+            positions: questions
+                .iter()
+                .enumerate()
+                .map(|(position, question)| (question.id.clone(), position))
+                .collect(),
+            cards: questions
+                .into_iter()
+                .map(|question| Card { question, reviews: Vec::new(), memories: Vec::new() })
+                .collect(),
             fsrs: FSRS::default(),
         };
         for History { question_id, reviews, .. } in histories {
@@ -88,9 +95,14 @@ impl Study {
             (_, None) => (1, 0.0),
             (_, Some(memory)) => (2, memory.mastery(horizon)),
         };
-        let is_selected = |card: &&Card| !matches!(selection, Selection::Topic { topic } if *topic != card.question.topic);
+        let is_selected =
+            |card: &&Card| !matches!(selection, Selection::Topic { topic } if *topic != card.question.topic);
         // If all are to be skipped, the one skipped longest ago comes first.
-        let ranked = self.cards.iter().filter(is_selected).map(|card| (skip.iter().rposition(|id| *id == card.question.id), urgency(card), card));
+        let ranked = self
+            .cards
+            .iter()
+            .filter(is_selected)
+            .map(|card| (skip.iter().rposition(|id| *id == card.question.id), urgency(card), card));
         let (.., card) = ranked.min_by(|a, b| (a.0, a.1.0).cmp(&(b.0, b.1.0)).then(a.1.1.total_cmp(&b.1.1)))?;
         Some(&card.question.id)
     }

@@ -14,7 +14,9 @@ use crate::state::write_atomically;
 /// `name` may also be the folder of an exported model.
 pub fn open(name: &str, tokenizer: Option<&str>) -> Result<Checkpoint> {
     let opened = match package(name) {
-        Some(folder) => pollster::block_on(Checkpoint::from_package(&folder)),
+        Some(folder) => {
+            Manifest::open(&folder).and_then(|manifest| pollster::block_on(Checkpoint::from_package(manifest, &folder)))
+        }
         None => Checkpoint::from_pretrained(
             &file(name, "config.json")?,
             &file(name, "model.safetensors")?,

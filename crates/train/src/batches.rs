@@ -12,7 +12,9 @@ pub fn by_length(sequences: &[Sequence], mut order: Vec<usize>, tokens: usize) -
     let mut batches: Vec<Vec<usize>> = Vec::new();
     for row in order {
         match batches.last_mut() {
-            Some(batch) if (batch.len() + 1) * sequences[row].ids.len().next_multiple_of(8) <= tokens => batch.push(row),
+            Some(batch) if (batch.len() + 1) * sequences[row].ids.len().next_multiple_of(8) <= tokens => {
+                batch.push(row)
+            }
             _ => batches.push(vec![row]),
         }
     }
@@ -44,7 +46,9 @@ mod tests {
     #[test]
     fn an_epoch_holds_every_row_once_in_batches_that_fit() {
         let mut rng = StdRng::seed_from_u64(1);
-        let sequences: Vec<_> = (0..500).map(|_| Sequence { ids: vec![0; rng.random_range(5..200)], answer: 0..0, key_points: vec![] }).collect();
+        let sequences: Vec<_> = (0..500)
+            .map(|_| Sequence { ids: vec![0; rng.random_range(5..200)], answer: 0..0, key_points: vec![] })
+            .collect();
         let batches = schedule(&sequences, 1024, 1.0, 7);
         assert!(batches.iter().all(|batch| batch.iter().all(|&row| sequences[row].ids.len() * batch.len() <= 1024)));
         let mut rows = batches.concat();

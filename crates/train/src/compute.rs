@@ -40,7 +40,9 @@ impl Compute {
 
     #[cfg(not(feature = "cuda"))]
     pub fn cuda() -> Result<Self> {
-        anyhow::bail!("this build has no CUDA: build with `cargo build --release --features cuda`, or pass --device cpu")
+        anyhow::bail!(
+            "this build has no CUDA: build with `cargo build --release --features cuda`, or pass --device cpu"
+        )
     }
 
     #[cfg(feature = "cuda")]
@@ -59,7 +61,13 @@ impl Compute {
     }
 
     /// The batch's logits in f32. `seed` decides what is dropped out.
-    pub(crate) fn forward(&self, network: &Network<Affine, Affine>, batch: &Batch, dropout: f32, seed: u64) -> Tensor<2> {
+    pub(crate) fn forward(
+        &self,
+        network: &Network<Affine, Affine>,
+        batch: &Batch,
+        dropout: f32,
+        seed: u64,
+    ) -> Tensor<2> {
         #[cfg(feature = "fused")]
         if let Some(fused) = &self.fused {
             return fused.forward(network, batch, dropout, seed).cast(DType::F32);
@@ -75,7 +83,9 @@ impl Compute {
         if self.fused.is_some() {
             return crate::fused::join(gradients, zeros);
         }
-        gradients.into_iter().fold(zeros, |flat, (slot, gradient)| flat.slice_assign(slot.range(), gradient.flatten(0, 1)))
+        gradients
+            .into_iter()
+            .fold(zeros, |flat, (slot, gradient)| flat.slice_assign(slot.range(), gradient.flatten(0, 1)))
     }
 
     /// One step of AdamW along the clipped gradient.
@@ -86,7 +96,12 @@ impl Compute {
         if self.fused.is_some() {
             return crate::fused::update(adam, gradient, clip, learning_rate);
         }
-        let optimizer = AdamWConfig::new().with_beta_1(BETAS[0]).with_beta_2(BETAS[1]).with_epsilon(EPSILON).with_weight_decay(WEIGHT_DECAY).build();
+        let optimizer = AdamWConfig::new()
+            .with_beta_1(BETAS[0])
+            .with_beta_2(BETAS[1])
+            .with_epsilon(EPSILON)
+            .with_weight_decay(WEIGHT_DECAY)
+            .build();
         let Adam { weights, moments: [first, second], step } = adam;
         let state = AdamWState::new(AdaptiveMomentumState::new(step, first, second));
         let (weights, state) = optimizer.step(learning_rate, weights, gradient * clip, Some(state));

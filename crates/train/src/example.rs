@@ -57,10 +57,6 @@ impl Example {
         Self { answer, ..self.clone() }
     }
 
-    pub fn is_in(&self, language: &str) -> bool {
-        &*self.lang == language
-    }
-
     pub fn answer_language(&self) -> &str {
         self.lang.rsplit('-').next().unwrap_or_default()
     }
@@ -69,7 +65,8 @@ impl Example {
     pub fn passes(self, tokenizer: &Tokenizer) -> Vec<Self> {
         let answer = tokenizer.tokenize(&self.answer);
         let key_points: Vec<_> = self.key_points.iter().map(|text| tokenizer.tokenize(text)).collect();
-        let (windows, groups) = (plan::windows(&self.answer, &answer), plan::groups(key_points.iter().map(Vec::as_slice).enumerate()));
+        let (windows, groups) =
+            (plan::windows(&self.answer, &answer), plan::groups(key_points.iter().map(Vec::as_slice).enumerate()));
         if windows.len() == 1 && groups.len() == 1 && groups[0].len() == key_points.len() {
             return vec![self];
         }
@@ -78,7 +75,10 @@ impl Example {
             [] => String::new(),
         };
         let pass = |window, group: &Vec<plan::Piece>| Self {
-            key_points: group.iter().map(|piece| stretch(&self.key_points[piece.key_point], piece.tokens).into()).collect(),
+            key_points: group
+                .iter()
+                .map(|piece| stretch(&self.key_points[piece.key_point], piece.tokens).into())
+                .collect(),
             ..self.with_answer(stretch(&self.answer, window)).unmarked()
         };
         windows.iter().flat_map(|window| groups.iter().map(|group| pass(window, group))).collect()

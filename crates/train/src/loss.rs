@@ -4,8 +4,8 @@ use burn::prelude::*;
 use burn::tensor::activation::log_softmax;
 use rehearse_bank::{Status, Verdict};
 use rehearse_grader::{sigmoid, softmax};
-use rehearse_model::tensors::{Batch, tensor};
 use rehearse_model::Sequence;
+use rehearse_model::tensors::{Batch, tensor};
 
 use crate::Example;
 
@@ -66,9 +66,14 @@ pub fn cross_entropy(logits: Tensor<2>, targets: &[Target]) -> Tensor<1> {
     let [rows, _] = logits.dims();
     let device = logits.device();
     // Spread over four classes, a sigmoid is the softmax of (logit, 0, -∞, -∞).
-    let columns = [Sequence::SCORE.start; 4].into_iter().chain(Sequence::VERDICT).chain(Sequence::STATUS).map(|column| column as i32);
+    let columns = [Sequence::SCORE.start; 4]
+        .into_iter()
+        .chain(Sequence::VERDICT)
+        .chain(Sequence::STATUS)
+        .map(|column| column as i32);
     let columns = Tensor::from_data(TensorData::new(columns.collect(), [4 * GROUPS]), &device);
-    let row = |score: Distribution, others: f32| tensor(&[score, [others; 4], [others; 4]].concat(), 4 * GROUPS, &device);
+    let row =
+        |score: Distribution, others: f32| tensor(&[score, [others; 4], [others; 4]].concat(), 4 * GROUPS, &device);
     let spread = logits.select(1, columns) * row([1.0, 0.0, 0.0, 0.0], 1.0) + row([0.0, 0.0, -50.0, -50.0], 0.0);
     let targets = tensor(targets.as_flattened().as_flattened().as_flattened(), 4, &device);
     -(log_softmax(spread.reshape([rows * GROUPS, 4]), 1) * targets).sum_dim(0).sum_dim(1).reshape([1])

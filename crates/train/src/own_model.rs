@@ -21,8 +21,13 @@ use crate::{Compute, Example, Settings};
 
 const MIN_ANSWERS: usize = 10;
 /// A few hundred real answers would otherwise make the model forget what deserves nothing.
-const REMINDERS: [Augmentation; 5] =
-    [Augmentation::CopiedQuestion, Augmentation::WordSalad, Augmentation::OtherQuestion, Augmentation::EmptyPhrases, Augmentation::Negation];
+const REMINDERS: [Augmentation; 5] = [
+    Augmentation::CopiedQuestion,
+    Augmentation::WordSalad,
+    Augmentation::OtherQuestion,
+    Augmentation::EmptyPhrases,
+    Augmentation::Negation,
+];
 
 pub struct OwnModel<'a> {
     /// The folder of the model to start from.
@@ -46,14 +51,19 @@ impl OwnModel<'_> {
         let manifest = Manifest::open(self.from)?;
         let grade = |grader, rows: &[&MarkedAnswer]| -> Result<Vec<(f64, f64)>> {
             let assessed = assess_all(&grader, rows.to_vec())?;
-            Ok(rows.iter().zip(assessed).filter_map(|(row, assessment)| Some((row.share()?, assessment.grade.share()))).collect())
+            Ok(rows
+                .iter()
+                .zip(assessed)
+                .filter_map(|(row, assessment)| Some((row.share()?, assessment.grade.share())))
+                .collect())
         };
         let mut rows: Vec<&MarkedAnswer> = self.answers.iter().collect();
         rows.shuffle(&mut StdRng::seed_from_u64(self.seed));
         let mut after = Vec::new();
         for fold in 0..folds {
             let tested = fold * rows.len() / folds..(fold + 1) * rows.len() / folds;
-            let trained = self.train(&format!("fold {}", fold + 1), &[&rows[..tested.start], &rows[tested.end..]].concat())?;
+            let trained =
+                self.train(&format!("fold {}", fold + 1), &[&rows[..tested.start], &rows[tested.end..]].concat())?;
             let grader = pollster::block_on(async {
                 let mut export = Export::new(&trained, Precision::SHIPPED).await?;
                 export.reuse_packs(&manifest, self.from).await?;
@@ -72,11 +82,14 @@ impl OwnModel<'_> {
     }
 
     fn train(&self, name: &str, rows: &[&MarkedAnswer]) -> Result<Checkpoint> {
-        let mut checkpoint = pollster::block_on(Checkpoint::from_package(self.from))?;
+        let mut checkpoint = pollster::block_on(Checkpoint::from_package(Manifest::open(self.from)?, self.from))?;
         let source: Arc<str> = "own".into();
-        let example = |(index, &row): (usize, &&MarkedAnswer)| Answer { row: row.clone(), marks: None }.example(&source, [0.0, 1.0], index);
+        let example = |(index, &row): (usize, &&MarkedAnswer)| {
+            Answer { row: row.clone(), marks: None }.example(&source, [0.0, 1.0], index)
+        };
         let mut examples: Vec<Example> = rows.iter().enumerate().filter_map(example).collect();
-        let corpora = Corpora { questions: examples.iter().map(|example| vec![example.clone()]).collect(), ..Corpora::default() };
+        let corpora =
+            Corpora { questions: examples.iter().map(|example| vec![example.clone()]).collect(), ..Corpora::default() };
         examples.extend(generate::rows(&REMINDERS.map(|kind| (kind, rows.len() / 25)).into(), &corpora, self.seed));
         let tokenizer = checkpoint.tokenizer()?;
         let mut examples: Vec<Example> = examples.into_iter().flat_map(|example| example.passes(&tokenizer)).collect();
@@ -97,7 +110,14 @@ impl OwnModel<'_> {
         for (example, logits) in examples.iter_mut().zip(earlier) {
             example.teacher = (example.key_points.len() > 1 || example.share.is_none()).then_some(logits);
         }
-        trainer.train(&Run { name, settings: &settings, train: &examples, validation: &[], seed: self.seed, resume: None })?;
+        trainer.train(&Run {
+            name,
+            settings: &settings,
+            train: &examples,
+            validation: &[],
+            seed: self.seed,
+            resume: None,
+        })?;
         checkpoint.network = trainer.network();
         Ok(checkpoint)
     }

@@ -39,7 +39,10 @@ impl Layout {
             Slot { start, shape: [values.len() / columns, columns] }
         };
         let row = |values: &[f32]| place(values, values.len());
-        let slots = weights.map(|linear| [place(&linear.weight.values, linear.weight.columns), row(&linear.bias)], |norm| [row(&norm.gain), row(&norm.bias)]);
+        let slots = weights.map(
+            |linear| [place(&linear.weight.values, linear.weight.columns), row(&linear.bias)],
+            |norm| [row(&norm.gain), row(&norm.bias)],
+        );
         let flat = flat.into_inner();
         (Self { slots, length: flat.len() }, flat)
     }
@@ -47,7 +50,10 @@ impl Layout {
     pub fn weights(&self, flat: &[f32]) -> Weights {
         let values = |slot: &Slot| flat[slot.range()].to_vec();
         self.slots.map(
-            |[weight, bias]| Linear { weight: Matrix { columns: weight.shape[1], values: values(weight) }, bias: values(bias) },
+            |[weight, bias]| Linear {
+                weight: Matrix { columns: weight.shape[1], values: values(weight) },
+                bias: values(bias),
+            },
             |[gain, bias]| Norm { gain: values(gain), bias: values(bias) },
         )
     }

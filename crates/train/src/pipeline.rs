@@ -1,5 +1,7 @@
-//! A whole recipe: teachers, their labels, then the student. A stage that has left its file is not run again.
+//! A whole recipe: teachers, their labels, then the student. A teacher that has left its labels is not run again.
 
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -19,6 +21,8 @@ use crate::{Compute, Example, Recipe, Settings, base, generate};
 
 /// Labelling keeps no activations, so its batches can be larger.
 const LABELLING_FACTOR: usize = 4;
+
+pub const WEIGHTS: &str = "student.safetensors";
 
 pub struct Job<'a> {
     pub recipe: &'a Recipe,
@@ -45,7 +49,8 @@ impl Rows {
             || generate::rows(&recipe.augmentation, &corpora, recipe.seed),
             || generate::rows(&recipe.transfer, &corpora, recipe.seed + 1),
         );
-        let passes = |rows: Vec<Example>| rows.into_par_iter().flat_map_iter(|row| row.passes(tokenizer)).collect::<Vec<_>>();
+        let passes =
+            |rows: Vec<Example>| rows.into_par_iter().flat_map_iter(|row| row.passes(tokenizer)).collect::<Vec<_>>();
         let mut all = passes(std::mem::take(&mut corpora.train).into_iter().chain(augmented).chain(transfer).collect());
         all.sort_by_key(|row| row.share.is_none());
         let mut validation = passes(corpora.validation());
@@ -59,18 +64,23 @@ impl Rows {
 /// Returns the path of the student's weights.
 pub fn run(job: &Job) -> Result<PathBuf> {
     let recipe = job.recipe;
+    let earlier_out = job.out.join("earlier");
+    let start = match &recipe.earlier {
+        Some(_) if earlier_out.join(WEIGHTS).exists() => Some(earlier_out.join(WEIGHTS)),
+        Some(earlier) => Some(run(&Job { recipe: earlier, out: &earlier_out, ..*job })?),
+        None => job.start.map(Path::to_owned),
+    };
     let mut student = open(&recipe.student)?;
-    if let Some(path) = job.start {
+    if let Some(path) = &start {
         student.load_weights(&std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?)?;
     }
     let Rows { mut all, marked, validation, taught } = Rows::new(recipe, &student.tokenizer()?)?;
 
     let mut opinions: Vec<Vec<(f32, Logits)>> = vec![Vec::new(); all.len()];
     for teacher in &recipe.teachers {
-        let knows = |row: &Example| teacher.language.as_ref().is_none_or(|language| row.is_in(language));
-        let known = |rows: &[Example]| rows.iter().filter(|row| knows(row)).cloned().collect::<Vec<_>>();
+        let known = |rows: &[Example]| rows.iter().filter(|row| teacher.knows(row)).cloned().collect::<Vec<_>>();
         let mut labels = label(job, teacher, &known(&all[..marked]), &known(&validation), &known(&all))?.into_iter();
-        for (opinions, _) in opinions.iter_mut().zip(&all).filter(|(_, row)| knows(row)) {
+        for (opinions, _) in opinions.iter_mut().zip(&all).filter(|(_, row)| teacher.knows(row)) {
             opinions.extend(labels.next().map(|logits| (teacher.weight, logits)));
         }
     }
@@ -81,7 +91,7 @@ pub fn run(job: &Job) -> Result<PathBuf> {
     all.retain(|row| row.share.is_some() || row.teacher.is_some());
 
     student.network = train(job, "student", &recipe.student, &student, &all, &validation)?.network();
-    let path = job.out.join("student.safetensors");
+    let path = job.out.join(WEIGHTS);
     write_atomically(&path, |file| Ok(file.write_all(&student.save_weights(&recipe.student.base)?)?))?;
     forget_state(job, "student");
     Ok(path)
@@ -91,10 +101,24 @@ fn open(settings: &Settings) -> Result<Checkpoint> {
     base::open(&settings.base, settings.tokenizer.as_deref())
 }
 
-fn train<'a>(job: &Job<'a>, name: &str, settings: &Settings, checkpoint: &Checkpoint, train: &[Example], validation: &[Example]) -> Result<Trainer<'a>> {
+fn train<'a>(
+    job: &Job<'a>,
+    name: &str,
+    settings: &Settings,
+    checkpoint: &Checkpoint,
+    train: &[Example],
+    validation: &[Example],
+) -> Result<Trainer<'a>> {
     let mut trainer = Trainer::new(checkpoint, job.compute)?;
     let state = state_path(job, name);
-    trainer.train(&Run { name, settings, train, validation, seed: job.recipe.seed, resume: Some((&state, job.save_every)) })?;
+    trainer.train(&Run {
+        name,
+        settings,
+        train,
+        validation,
+        seed: job.recipe.seed,
+        resume: Some((&state, job.save_every)),
+    })?;
     Ok(trainer)
 }
 
@@ -108,7 +132,13 @@ fn forget_state(job: &Job, name: &str) {
 }
 
 /// The teacher's logits for `rows`. The file's name holds a hash of what they depend on, so stale ones are not used.
-fn label(job: &Job, teacher: &Teacher, marked: &[Example], validation: &[Example], rows: &[Example]) -> Result<Vec<Logits>> {
+fn label(
+    job: &Job,
+    teacher: &Teacher,
+    marked: &[Example],
+    validation: &[Example],
+    rows: &[Example],
+) -> Result<Vec<Logits>> {
     let mut hash = Sha256::new_with_prefix(format!("{:?} {}", teacher.training, job.recipe.seed));
     rows.iter().try_for_each(|row| serde_json::to_writer(&mut hash, row))?;
     let path = job.out.join(format!("{}-{}.jsonl", teacher.name, &hex::encode(hash.finalize())[..12]));
@@ -119,7 +149,9 @@ fn label(job: &Job, teacher: &Teacher, marked: &[Example], validation: &[Example
         let labels = trainer.predict(rows, teacher.training.batch_tokens * LABELLING_FACTOR, &progress);
         progress.finish_and_clear();
         eprintln!("{}: labelled {} rows in {:.0?}", teacher.name, rows.len(), started.elapsed());
-        write_atomically(&path, |file| labels.iter().try_for_each(|logits| Ok(writeln!(file, "{}", serde_json::to_string(logits)?)?)))?;
+        write_atomically(&path, |file| {
+            labels.iter().try_for_each(|logits| Ok(writeln!(file, "{}", serde_json::to_string(logits)?)?))
+        })?;
         forget_state(job, &teacher.name);
     }
     let labels = read_rows(&path)?;
@@ -129,31 +161,53 @@ fn label(job: &Job, teacher: &Teacher, marked: &[Example], validation: &[Example
 
 fn weighted_mean(opinions: &[(f32, Logits)]) -> Option<Logits> {
     let total: f32 = opinions.iter().map(|(weight, _)| weight).sum();
-    let mean = |pick: &dyn Fn(&Logits) -> f32| opinions.iter().map(|(weight, logits)| weight * pick(logits)).sum::<f32>() / total;
+    let mean = |pick: &dyn Fn(&Logits) -> f32| {
+        opinions.iter().map(|(weight, logits)| weight * pick(logits)).sum::<f32>() / total
+    };
     let key_points = 0..opinions.first()?.1.key_points.len();
     Some(Logits {
         score: mean(&|logits| logits.score),
         verdict: std::array::from_fn(|class| mean(&|logits| logits.verdict[class])),
-        key_points: key_points.map(|index| std::array::from_fn(|class| mean(&|logits| logits.key_points[index][class]))).collect(),
+        key_points: key_points
+            .map(|index| std::array::from_fn(|class| mean(&|logits| logits.key_points[index][class])))
+            .collect(),
     })
 }
 
-/// Writes the recipe's base models into a cache folder, at a tenth of their size, for a machine with no network.
-/// They are quantised, and keep only the embeddings that the recipe's rows use.
+/// Writes the base models of a recipe and those before it into a cache folder, at a tenth of their size, for a
+/// machine with no network. They are quantised, and keep only the embeddings that the rows use.
 pub fn pack_bases(recipe: &Recipe, cache: &Path) -> Result<()> {
-    let rows = Rows::new(recipe, &open(&recipe.student)?.tokenizer()?)?;
-    let languages = recipe.teachers.iter().map(|teacher| teacher.language.as_deref()).chain([None]);
-    for (settings, language) in recipe.trainings().zip(languages) {
-        let checkpoint = open(settings)?;
-        let used = rows.all.iter().chain(&rows.validation).chain(&rows.taught).filter(|row| language.is_none_or(|language| row.is_in(language)));
-        let texts = used.flat_map(|row| row.key_points.iter().map(|text| &**text).chain([&*row.question, &row.answer]));
-        let ids = choose_pieces(&checkpoint.pieces, &checkpoint.tokenizer()?, texts, Coverage::Sample);
+    let mut bases: BTreeMap<&str, (Checkpoint, BTreeSet<u32>)> = BTreeMap::new();
+    for recipe in std::iter::successors(Some(recipe), |recipe| recipe.earlier.as_deref()) {
+        let rows = Rows::new(recipe, &open(&recipe.student)?.tokenizer()?)?;
+        for (settings, teacher) in recipe.trainings().zip(recipe.teachers.iter().map(Some).chain([None])) {
+            let (checkpoint, ids) = match bases.entry(&settings.base) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert((open(settings)?, BTreeSet::new())),
+            };
+            let used = rows
+                .all
+                .iter()
+                .chain(&rows.validation)
+                .chain(&rows.taught)
+                .filter(|row| teacher.is_none_or(|teacher| teacher.knows(row)));
+            let texts =
+                used.flat_map(|row| row.key_points.iter().map(|text| &**text).chain([&*row.question, &row.answer]));
+            ids.extend(choose_pieces(&checkpoint.pieces, &checkpoint.tokenizer()?, texts, Coverage::Sample));
+        }
+    }
+    for (name, (checkpoint, ids)) in bases {
         let mut export = pollster::block_on(Export::new(&checkpoint, Precision::SHIPPED))?;
         for (index, ids) in Vec::from_iter(ids).chunks(20_000).enumerate() {
-            export.add_pack(&format!("part{index}"), &checkpoint, &ids.iter().copied().collect(), Precision::SHIPPED);
+            pollster::block_on(export.add_pack(
+                &format!("part{index}"),
+                &checkpoint,
+                &ids.iter().copied().collect(),
+                Precision::SHIPPED,
+            ))?;
         }
-        for (name, bytes) in export.into_files()? {
-            write_atomically(&cache.join("models").join(&settings.base).join(name), |file| Ok(file.write_all(&bytes)?))?;
+        for (file, bytes) in export.into_files()? {
+            write_atomically(&cache.join("models").join(name).join(file), |file| Ok(file.write_all(&bytes)?))?;
         }
     }
     Ok(())

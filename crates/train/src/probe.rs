@@ -23,12 +23,19 @@ pub struct Comparison {
 }
 
 /// Trains on `examples` as one batch, without dropout, on both.
-pub fn compare_with_cpu(checkpoint: &Checkpoint, compute: &Compute, examples: &[Example], steps: usize, learning_rate: f64) -> Result<Comparison> {
+pub fn compare_with_cpu(
+    checkpoint: &Checkpoint,
+    compute: &Compute,
+    examples: &[Example],
+    steps: usize,
+    learning_rate: f64,
+) -> Result<Comparison> {
     let run = |compute: &Compute| -> Result<_> {
         let trainer = Trainer::new(checkpoint, compute)?;
         let batch = trainer.batch(&trainer.sequences(examples), &(0..examples.len()).collect::<Vec<_>>());
         let targets: Vec<Target> = examples.iter().map(loss::target).collect();
-        let (mut adam, mut losses, mut last_gradient) = (State::new(trainer.weights.clone()).adam, Vec::new(), Vec::new());
+        let (mut adam, mut losses, mut last_gradient) =
+            (State::new(trainer.weights.clone()).adam, Vec::new(), Vec::new());
         let (started, mut first_step_seconds) = (Instant::now(), None);
         for _ in 0..steps {
             let (loss, gradient) = trainer.gradient(&adam.weights, &batch, &targets, examples.len() as f32, 0.0, 0);
@@ -40,8 +47,10 @@ pub fn compare_with_cpu(checkpoint: &Checkpoint, compute: &Compute, examples: &[
         }
         Ok((losses, last_gradient, first_step_seconds.unwrap_or_default()))
     };
-    let ((losses, gradient, first_step_seconds), (cpu_losses, cpu_gradient, _)) = (run(compute)?, run(&Compute::cpu())?);
-    let length = |values: &mut dyn Iterator<Item = f32>| values.map(|value| f64::from(value).powi(2)).sum::<f64>().sqrt() as f32;
+    let ((losses, gradient, first_step_seconds), (cpu_losses, cpu_gradient, _)) =
+        (run(compute)?, run(&Compute::cpu())?);
+    let length =
+        |values: &mut dyn Iterator<Item = f32>| values.map(|value| f64::from(value).powi(2)).sum::<f64>().sqrt() as f32;
     let error = length(&mut gradient.iter().zip(&cpu_gradient).map(|(ours, cpu)| ours - cpu));
     Ok(Comparison {
         gradient_error: error / length(&mut cpu_gradient.into_iter()),
@@ -57,7 +66,13 @@ pub struct Timing {
     pub batches: Vec<Vec<Sequence>>,
 }
 
-pub fn time_steps(checkpoint: &Checkpoint, compute: &Compute, examples: &[Example], settings: &Settings, steps: usize) -> Result<Timing> {
+pub fn time_steps(
+    checkpoint: &Checkpoint,
+    compute: &Compute,
+    examples: &[Example],
+    settings: &Settings,
+    steps: usize,
+) -> Result<Timing> {
     let trainer = Trainer::new(checkpoint, compute)?;
     let sequences = trainer.sequences(examples);
     let mut schedule = batches::schedule(&sequences, settings.batch_tokens, 1.0, 0);
@@ -69,13 +84,23 @@ pub fn time_steps(checkpoint: &Checkpoint, compute: &Compute, examples: &[Exampl
             (started, tokens) = (Instant::now(), 0);
         }
         let targets: Vec<Target> = rows.iter().map(|&row| loss::target(&examples[row])).collect();
-        let (_, gradient) = trainer.gradient(&adam.weights, &trainer.batch(&sequences, rows), &targets, rows.len() as f32, settings.dropout, step as u64);
+        let (_, gradient) = trainer.gradient(
+            &adam.weights,
+            &trainer.batch(&sequences, rows),
+            &targets,
+            rows.len() as f32,
+            settings.dropout,
+            step as u64,
+        );
         adam = compute.update(adam, gradient, settings.learning_rate);
         tokens += rows.iter().map(|&row| sequences[row].ids.len()).sum::<usize>();
     }
     compute.device.sync()?;
     let tokens_per_second = tokens as f64 / started.elapsed().as_secs_f64();
-    Ok(Timing { tokens_per_second, batches: schedule.iter().map(|rows| rows.iter().map(|&row| sequences[row].clone()).collect()).collect() })
+    Ok(Timing {
+        tokens_per_second,
+        batches: schedule.iter().map(|rows| rows.iter().map(|&row| sequences[row].clone()).collect()).collect(),
+    })
 }
 
 #[cfg(test)]
@@ -85,6 +110,10 @@ pub(crate) mod tests {
 
     pub fn examples() -> Vec<Example> {
         let corpus = "Q|en|Physics|Why gaps?\nP|1|It grows.\nP|1|No cracks.\nA|yy|it grows, so no cracks\nA|xn|it shrinks\nA|nh|safe";
-        practice::parse(corpus).unwrap().iter().filter_map(|answer| answer.example(&"test".into(), [0.0, 1.0], 0)).collect()
+        practice::parse(corpus)
+            .unwrap()
+            .iter()
+            .filter_map(|answer| answer.example(&"test".into(), [0.0, 1.0], 0))
+            .collect()
     }
 }

@@ -6,12 +6,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
+use crate::Example;
 use crate::generate::{Augmentation, Transfer};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Recipe {
     pub seed: u64,
+    /// A recipe to run first. This one's student goes on from that one's.
+    pub after: Option<PathBuf>,
+    #[serde(skip)]
+    pub earlier: Option<Box<Recipe>>,
     #[serde(rename = "corpus")]
     pub corpora: Vec<Corpus>,
     /// How many labelled rows of each kind to make.
@@ -60,8 +65,9 @@ pub enum Format {
 #[serde(deny_unknown_fields)]
 pub struct Teacher {
     pub name: String,
-    /// For a teacher that knows only one language.
-    pub language: Option<String>,
+    /// The languages that it labels; all, if empty.
+    #[serde(default)]
+    pub languages: Vec<String>,
     /// Its say where several teachers label a row.
     pub weight: f32,
     pub training: Settings,
@@ -93,19 +99,37 @@ fn strict() -> [f32; 2] {
     [0.0, 1.0]
 }
 
+impl Teacher {
+    pub fn knows(&self, row: &Example) -> bool {
+        self.languages.is_empty()
+            || row.lang.split('-').all(|language| self.languages.iter().any(|known| known == language))
+    }
+}
+
 impl Recipe {
     pub fn open(path: &Path, data: Option<&Path>) -> Result<Self> {
         let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let mut recipe: Self = toml::from_str(&text).with_context(|| format!("{} is not a valid recipe", path.display()))?;
+        let mut recipe: Self =
+            toml::from_str(&text).with_context(|| format!("{} is not a valid recipe", path.display()))?;
         for corpus in &mut recipe.corpora {
             corpus.path = match corpus.path.strip_prefix("$data") {
-                Ok(rest) => data.with_context(|| format!("the corpus {} is a download: name its folder with --data", corpus.name))?.join(rest),
+                Ok(rest) => data
+                    .with_context(|| format!("the corpus {} is a download: name its folder with --data", corpus.name))?
+                    .join(rest),
                 Err(_) => path.with_file_name(&corpus.path),
             };
         }
+        recipe.earlier =
+            recipe.after.as_ref().map(|name| Self::open(&path.with_file_name(name), data).map(Box::new)).transpose()?;
         for settings in recipe.trainings() {
-            ensure!(settings.epochs > 0.0 && settings.learning_rate > 0.0, "epochs and learning_rate must be more than 0");
-            ensure!((0.0..1.0).contains(&settings.dropout) && (0.0..1.0).contains(&settings.warm_up), "dropout and warm_up must be from 0 to below 1");
+            ensure!(
+                settings.epochs > 0.0 && settings.learning_rate > 0.0,
+                "epochs and learning_rate must be more than 0"
+            );
+            ensure!(
+                (0.0..1.0).contains(&settings.dropout) && (0.0..1.0).contains(&settings.warm_up),
+                "dropout and warm_up must be from 0 to below 1"
+            );
         }
         Ok(recipe)
     }

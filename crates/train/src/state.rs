@@ -46,19 +46,30 @@ impl State {
         let Adam { weights, moments: [first, second], step } = &self.adam;
         let data = [weights, first, second, &self.best_weights].map(Tensor::to_data);
         let views = data.iter().map(|data| TensorView::new(Dtype::F32, vec![data.num_elements()], data.as_bytes()));
-        let header = Header { format: FORMAT, fingerprint: fingerprint.to_owned(), step: *step, best_agreement: self.best_agreement };
+        let header = Header {
+            format: FORMAT,
+            fingerprint: fingerprint.to_owned(),
+            step: *step,
+            best_agreement: self.best_agreement,
+        };
         let notes = [("run".to_owned(), serde_json::to_string(&header)?)].into();
-        let bytes = safetensors::serialize(TENSORS.into_iter().zip(views.collect::<Result<Vec<_>, _>>()?), Some(notes))?;
+        let bytes =
+            safetensors::serialize(TENSORS.into_iter().zip(views.collect::<Result<Vec<_>, _>>()?), Some(notes))?;
         write_atomically(path, |file| Ok(file.write_all(&bytes)?))
     }
 
     pub fn load(path: &Path, fingerprint: &str, device: &Device) -> Result<Self> {
         let bytes = std::fs::read(path)?;
         let (_, metadata) = SafeTensors::read_metadata(&bytes)?;
-        let header: Header = serde_json::from_str(metadata.metadata().as_ref().and_then(|notes| notes.get("run")).context("no run")?)?;
-        ensure!(header.format == FORMAT && header.fingerprint == fingerprint, "it belongs to a run with other settings or data; choose another --out");
+        let header: Header =
+            serde_json::from_str(metadata.metadata().as_ref().and_then(|notes| notes.get("run")).context("no run")?)?;
+        ensure!(
+            header.format == FORMAT && header.fingerprint == fingerprint,
+            "it belongs to a run with other settings or data; choose another --out"
+        );
         let tensors = SafeTensors::deserialize(&bytes)?;
-        let [weights, first, second, best] = TENSORS.map(|name| tensors.tensor(name).map(|view| vector(bytemuck::pod_collect_to_vec(view.data()), device)));
+        let [weights, first, second, best] = TENSORS
+            .map(|name| tensors.tensor(name).map(|view| vector(bytemuck::pod_collect_to_vec(view.data()), device)));
         let adam = Adam { weights: weights?, moments: [first?, second?], step: header.step };
         Ok(Self { adam, best_weights: best?, best_agreement: header.best_agreement })
     }

@@ -44,7 +44,13 @@ impl<'a> Trainer<'a> {
     pub fn new(checkpoint: &Checkpoint, compute: &'a Compute) -> Result<Self> {
         let (layout, values) = Layout::new(&checkpoint.network);
         let embeddings = Embeddings::new(checkpoint, &compute.device);
-        Ok(Self { compute, tokenizer: checkpoint.tokenizer()?, embeddings, layout, weights: vector(values, &compute.device) })
+        Ok(Self {
+            compute,
+            tokenizer: checkpoint.tokenizer()?,
+            embeddings,
+            layout,
+            weights: vector(values, &compute.device),
+        })
     }
 
     pub fn network(&self) -> Weights {
@@ -71,7 +77,8 @@ impl<'a> Trainer<'a> {
         let fingerprint = fingerprint(run, &sequences);
         let mut state = match run.resume {
             Some((path, _)) if path.exists() => {
-                let state = State::load(path, &fingerprint, &self.compute.device).with_context(|| format!("cannot resume from {}", path.display()))?;
+                let state = State::load(path, &fingerprint, &self.compute.device)
+                    .with_context(|| format!("cannot resume from {}", path.display()))?;
                 eprintln!("{name}: resuming at step {} of {steps}", state.adam.step);
                 state
             }
@@ -84,7 +91,14 @@ impl<'a> Trainer<'a> {
         for (step, rows) in schedule.iter().enumerate().skip(state.adam.step) {
             let targets: Vec<Target> = rows.iter().map(|&row| loss::target(&run.train[row])).collect();
             let seed = run.seed.wrapping_add(step as u64);
-            let (loss, gradient) = self.gradient(&state.adam.weights, &self.batch(&sequences, rows), &targets, rows_per_batch, settings.dropout, seed);
+            let (loss, gradient) = self.gradient(
+                &state.adam.weights,
+                &self.batch(&sequences, rows),
+                &targets,
+                rows_per_batch,
+                settings.dropout,
+                seed,
+            );
             state.adam = self.compute.update(state.adam, gradient, learning_rate(settings, step, steps));
             tokens += rows.iter().map(|&row| sequences[row].ids.len()).sum::<usize>();
             progress.inc(1);
@@ -95,13 +109,22 @@ impl<'a> Trainer<'a> {
                 let loss = loss.into_scalar::<f32>() * rows_per_batch / rows.len() as f32;
                 ensure!(loss.is_finite(), "the loss of {name} is no longer a number; try a lower learning_rate");
                 let loss = smooth_loss.insert(smooth_loss.map_or(loss, |smooth: f32| 0.8 * smooth + 0.2 * loss));
-                progress.set_message(format!("loss {loss:.3}, {:.0} tokens/s", tokens as f64 / started.elapsed().as_secs_f64()));
+                progress.set_message(format!(
+                    "loss {loss:.3}, {:.0} tokens/s",
+                    tokens as f64 / started.elapsed().as_secs_f64()
+                ));
                 reported = Instant::now();
             }
             if ends_stage {
                 self.weights = state.adam.weights.clone();
                 let (agreement, details) = self.validate(run.validation, settings.batch_tokens);
-                progress.suspend(|| eprintln!("{name}: step {} of {steps} after {:.0?}, {}{details}", step + 1, started.elapsed(), progress.message()));
+                let line = format!(
+                    "{name}: step {} of {steps} after {:.0?}, {}{details}",
+                    step + 1,
+                    started.elapsed(),
+                    progress.message()
+                );
+                progress.suspend(|| eprintln!("{line}"));
                 if agreement >= state.best_agreement {
                     (state.best_weights, state.best_agreement) = (self.weights.clone(), agreement);
                 }
@@ -117,7 +140,15 @@ impl<'a> Trainer<'a> {
     }
 
     /// The batch's loss divided by `rows`, and its gradient. With one divisor for all batches, every row weighs the same.
-    pub fn gradient(&self, weights: &Tensor<1>, batch: &Batch, targets: &[Target], rows: f32, dropout: f32, seed: u64) -> (Tensor<1>, Tensor<1>) {
+    pub fn gradient(
+        &self,
+        weights: &Tensor<1>,
+        batch: &Batch,
+        targets: &[Target],
+        rows: f32,
+        dropout: f32,
+        seed: u64,
+    ) -> (Tensor<1>, Tensor<1>) {
         let leaves = RefCell::new(Vec::new());
         let network = self.layout.views(&self.compute.working_copy(weights.clone()), |slot, view| {
             let leaf = view.autodiff().require_grad();
@@ -126,7 +157,10 @@ impl<'a> Trainer<'a> {
         });
         let loss = loss::cross_entropy(self.compute.forward(&network, batch, dropout, seed), targets) / rows;
         let mut gradients = loss.backward();
-        let found = leaves.into_inner().into_iter().map(|(slot, leaf)| (slot, leaf.grad_remove(&mut gradients).expect("every weight is used")));
+        let found = leaves
+            .into_inner()
+            .into_iter()
+            .map(|(slot, leaf)| (slot, leaf.grad_remove(&mut gradients).expect("every weight is used")));
         (loss.without_autodiff(), self.compute.join(found.collect(), self.layout.length))
     }
 
@@ -136,7 +170,10 @@ impl<'a> Trainer<'a> {
         let mut logits = vec![Logits::default(); examples.len()];
         // Several batches are queued before the first is read, so that the device never waits for the host.
         for queued in batches::by_length(&sequences, (0..sequences.len()).collect(), batch_tokens).chunks(16) {
-            let outputs: Vec<_> = queued.iter().map(|rows| self.compute.forward(&network, &self.batch(&sequences, rows), 0.0, 0)).collect();
+            let outputs: Vec<_> = queued
+                .iter()
+                .map(|rows| self.compute.forward(&network, &self.batch(&sequences, rows), 0.0, 0))
+                .collect();
             for (rows, output) in queued.iter().zip(outputs) {
                 for (&row, output) in rows.iter().zip(to_matrix(output).values.chunks(Batch::POOLS * HEAD_OUTPUTS)) {
                     logits[row] = sequences[row].logits(output);
@@ -149,13 +186,18 @@ impl<'a> Trainer<'a> {
 
     /// The mean over corpora of the score's Pearson and the verdict's accuracy, and those figures as text.
     fn validate(&self, examples: &[Example], batch_tokens: usize) -> (Option<f64>, String) {
-        let predicted: Vec<_> = examples.iter().zip(self.predict(examples, batch_tokens, &ProgressBar::hidden())).collect();
+        let predicted: Vec<_> =
+            examples.iter().zip(self.predict(examples, batch_tokens, &ProgressBar::hidden())).collect();
         let (mut figures, mut details) = (Vec::new(), String::new());
         for corpus in predicted.chunk_by(|a, b| a.0.source == b.0.source) {
-            let scores: Vec<_> = corpus.iter().filter_map(|(row, logits)| Some((row.share?.into(), sigmoid(logits.score)))).collect();
-            let is_top = |logits: &Logits, class: usize| logits.verdict.iter().all(|other| *other <= logits.verdict[class]);
+            let scores: Vec<_> =
+                corpus.iter().filter_map(|(row, logits)| Some((row.share?.into(), sigmoid(logits.score)))).collect();
+            let is_top =
+                |logits: &Logits, class: usize| logits.verdict.iter().all(|other| *other <= logits.verdict[class]);
             let accuracy = rate(corpus.iter().filter_map(|(row, logits)| Some(is_top(logits, row.label? as usize))));
-            details += &format!("\n  {:<12} Pearson {:.3}, accuracy {accuracy:.3}", corpus[0].0.source, pearson(&scores)).replace(", accuracy NaN", "");
+            details +=
+                &format!("\n  {:<12} Pearson {:.3}, accuracy {accuracy:.3}", corpus[0].0.source, pearson(&scores))
+                    .replace(", accuracy NaN", "");
             figures.push(mean([pearson(&scores), accuracy].into_iter().filter(|figure| figure.is_finite())));
         }
         (Some(mean(figures.into_iter().filter(|figure| figure.is_finite()))).filter(|mean| mean.is_finite()), details)
@@ -171,12 +213,13 @@ fn fingerprint(run: &Run, sequences: &[Sequence]) -> String {
     let mut hash = Sha256::new_with_prefix(format!("{:?} {}", run.settings, run.seed));
     for (sequence, example) in sequences.iter().zip(run.train) {
         hash.update(bytemuck::cast_slice(&sequence.ids));
-        hash.update(example.share.unwrap_or(-1.0).to_le_bytes());
+        hash.update(bytemuck::cast_slice(loss::target(example).as_flattened().as_flattened()));
     }
     hex::encode(hash.finalize())
 }
 
 pub fn progress_bar(name: &str, length: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len} {msg}, {eta} left").expect("a valid template");
+    let style =
+        ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len} {msg}, {eta} left").expect("a valid template");
     ProgressBar::new(length as u64).with_style(style).with_prefix(name.to_owned())
 }

@@ -12,7 +12,8 @@ use super::{Error, Import, Result, cloze, table};
 use crate::{Draft, pattern};
 
 pub fn is_text_export(text: &str) -> bool {
-    text.starts_with('#') && text.lines().next().is_some_and(|line| line.starts_with("#separator") || !line.contains(['\t', ',', ';']))
+    text.starts_with('#')
+        && text.lines().next().is_some_and(|line| line.starts_with("#separator") || !line.contains(['\t', ',', ';']))
 }
 
 pub fn read_text(import: &mut Import, text: &str) -> Result<()> {
@@ -20,15 +21,32 @@ pub fn read_text(import: &mut Import, text: &str) -> Result<()> {
     // A spreadsheet pads these lines with its separator when it saves them.
     let setting = |name: &str| header.iter().find_map(|line| line[1..].strip_prefix(name)?.strip_prefix(':'));
     let word = |name: &str| setting(name).map(|value| value.trim_matches([',', ';', '\t', ' ']).to_lowercase());
-    let body: String = text.lines().enumerate().flat_map(|(index, line)| [if index < header.len() { "" } else { line }, "\n"]).collect();
-    let named = [("tab", b'\t'), ("comma", b','), ("semicolon", b';'), ("pipe", b'|'), ("colon", b':'), ("space", b' ')];
-    let stated = named.iter().find(|(name, _)| word("separator").as_deref() == Some(name)).map(|(_, separator)| *separator);
-    let separator = stated.filter(|&separator| body.as_bytes().contains(&separator)).unwrap_or_else(|| table::find_separator(&body));
+    let body: String = text
+        .lines()
+        .enumerate()
+        .flat_map(|(index, line)| [if index < header.len() { "" } else { line }, "\n"])
+        .collect();
+    let named =
+        [("tab", b'\t'), ("comma", b','), ("semicolon", b';'), ("pipe", b'|'), ("colon", b':'), ("space", b' ')];
+    let stated =
+        named.iter().find(|(name, _)| word("separator").as_deref() == Some(name)).map(|(_, separator)| *separator);
+    let separator = stated
+        .filter(|&separator| body.as_bytes().contains(&separator))
+        .unwrap_or_else(|| table::find_separator(&body));
 
-    let [guid, deck, tags, note_type] = ["guid", "deck", "tags", "notetype"].map(|name| word(&format!("{name} column"))?.parse::<usize>().ok()?.checked_sub(1));
+    let [guid, deck, tags, note_type] = ["guid", "deck", "tags", "notetype"]
+        .map(|name| word(&format!("{name} column"))?.parse::<usize>().ok()?.checked_sub(1));
     for row in table::separated(&body, separator, true)?.rows {
-        let fields = (0..row.cells.len()).filter(|column| ![guid, deck, tags, note_type].contains(&Some(*column))).map(|column| row.cell(column));
-        let escape = |field: &str| if word("html").as_deref() == Some("false") { html_escape::encode_text(field).replace('\n', "<br>") } else { field.to_owned() };
+        let fields = (0..row.cells.len())
+            .filter(|column| ![guid, deck, tags, note_type].contains(&Some(*column)))
+            .map(|column| row.cell(column));
+        let escape = |field: &str| {
+            if word("html").as_deref() == Some("false") {
+                html_escape::encode_text(field).replace('\n', "<br>")
+            } else {
+                field.to_owned()
+            }
+        };
         let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column));
         let draft = note(&fields.map(escape).collect::<Vec<_>>(), cell(guid), cell(deck.or(tags)));
         let outcome = draft.map(|draft| rich_text::gather_images(draft, &mut import.course, NO_FILES));
@@ -52,22 +70,31 @@ struct MediaEntry {
 pub fn read_package(import: &mut Import, archive: &mut Archive) -> Result<()> {
     // Beside the newer files, the older one holds only a note that asks to update Anki.
     let names = archive.names();
-    let newest = ["collection.anki21b", "collection.anki21"].into_iter().find(|name| names.iter().any(|found| found == name));
+    let newest =
+        ["collection.anki21b", "collection.anki21"].into_iter().find(|name| names.iter().any(|found| found == name));
     let bytes = archive.read(newest.unwrap_or("collection.anki2"))?;
     let damaged = || Error::Unreadable("the Anki collection is damaged".to_owned());
     let database = Database::open(&bytes).ok_or_else(damaged)?;
 
     let list = archive.read("media").unwrap_or_default();
     let entries: HashMap<String, String> = serde_json::from_slice(&list).unwrap_or_else(|_| {
-        MediaList::decode(&*list).unwrap_or_default().entries.into_iter().enumerate().map(|(index, entry)| (index.to_string(), entry.name)).collect()
+        MediaList::decode(&*list)
+            .unwrap_or_default()
+            .entries
+            .into_iter()
+            .enumerate()
+            .map(|(index, entry)| (index.to_string(), entry.name))
+            .collect()
     });
     let entries: HashMap<String, String> = entries.into_iter().map(|(entry, name)| (name, entry)).collect();
     let archive = RefCell::new(archive);
     let files = |name: &str| archive.borrow_mut().read(entries.get(name)?).ok();
 
     let decks = deck_names(&database);
-    let deck_of_card = |(_, card): (i64, Vec<Value>)| Some((card.get(1)?.integer()?, decks.get(&card.get(2)?.integer()?)?));
-    let deck_of_note: HashMap<i64, &String> = database.table("cards").unwrap_or_default().into_iter().filter_map(deck_of_card).collect();
+    let deck_of_card =
+        |(_, card): (i64, Vec<Value>)| Some((card.get(1)?.integer()?, decks.get(&card.get(2)?.integer()?)?));
+    let deck_of_note: HashMap<i64, &String> =
+        database.table("cards").unwrap_or_default().into_iter().filter_map(deck_of_card).collect();
     for (index, (id, columns)) in database.table("notes").ok_or_else(damaged)?.into_iter().enumerate() {
         let text = |column: usize| columns.get(column).map_or("", Value::text);
         let fields: Vec<String> = text(6).split('\x1f').map(str::to_owned).collect();
@@ -84,7 +111,9 @@ fn deck_names(database: &Database) -> HashMap<i64, String> {
     struct Deck {
         name: String,
     }
-    let from_table = |rows: Vec<(i64, Vec<Value>)>| rows.into_iter().filter_map(|(id, deck)| Some((id, deck.get(1)?.text().replace('\x1f', "::")))).collect();
+    let from_table = |rows: Vec<(i64, Vec<Value>)>| {
+        rows.into_iter().filter_map(|(id, deck)| Some((id, deck.get(1)?.text().replace('\x1f', "::")))).collect()
+    };
     let from_json = || {
         let decks: HashMap<i64, Deck> = serde_json::from_str(database.table("col")?.first()?.1.get(10)?.text()).ok()?;
         Some(decks.into_iter().map(|(id, deck)| (id, deck.name)).collect())
@@ -93,7 +122,12 @@ fn deck_names(database: &Database) -> HashMap<i64, String> {
 }
 
 fn note(fields: &[String], guid: &str, deck: &str) -> Result<Draft, String> {
-    let field = |index: usize| fields.get(index).map(|field| pattern!(r"\[sound:[^\]]*\]").replace_all(field, "").into_owned()).unwrap_or_default();
+    let field = |index: usize| {
+        fields
+            .get(index)
+            .map(|field| pattern!(r"\[sound:[^\]]*\]").replace_all(field, "").into_owned())
+            .unwrap_or_default()
+    };
     let (front, back) = (field(0), field(1));
     if front.trim().is_empty() && fields.first().is_some_and(|front| front.contains("[sound:")) {
         return Err("its question is only a sound".to_owned());

@@ -51,7 +51,11 @@ impl Group {
     }
 
     fn cells<'a>(&'a self, role: Role, row: &'a Row) -> impl Iterator<Item = &'a str> {
-        self.columns.iter().filter(move |(found, _)| *found == role).map(|(_, column)| row.cell(*column)).filter(|cell| !matches!(*cell, "" | "-"))
+        self.columns
+            .iter()
+            .filter(move |(found, _)| *found == role)
+            .map(|(_, column)| row.cell(*column))
+            .filter(|cell| !matches!(*cell, "" | "-"))
     }
 }
 
@@ -59,9 +63,23 @@ fn role(heading: &str) -> Option<Role> {
     let name = plain_name(heading.split('/').next().unwrap_or_default());
     let is = |names: &str| names.split(' ').any(|known| name == known || name.strip_suffix('s') == Some(known));
     match Column::named(heading) {
-        _ if is("answer response studentanswer studentsanswer studentresponse antwort antworten schuelerantwort studierendenantwort abgabe") => Some(Role::Answer),
-        _ if is("mark score point grade pts punkte punktzahl bewertung note erreichtepunkte") || pattern!(r"^[QF]\. ?\d").is_match(heading) => Some(Role::Mark),
-        _ if is("name student firstname surname lastname email emailaddress username vorname nachname emailadresse anmeldename started startedon begonnen begonnenam") => Some(Role::Student),
+        _ if is(
+            "answer response studentanswer studentsanswer studentresponse antwort antworten schuelerantwort studierendenantwort abgabe",
+        ) =>
+        {
+            Some(Role::Answer)
+        }
+        _ if is("mark score point grade pts punkte punktzahl bewertung note erreichtepunkte")
+            || pattern!(r"^[QF]\.? ?\d+ ?/").is_match(heading) =>
+        {
+            Some(Role::Mark)
+        }
+        _ if is(
+            "name student firstname surname lastname email emailaddress username vorname nachname emailadresse anmeldename started startedon begonnen begonnenam",
+        ) =>
+        {
+            Some(Role::Student)
+        }
         Some(Column::Question) => Some(Role::Question),
         Some(Column::Id) => Some(Role::Id),
         Some(Column::Context) => Some(Role::Context),
@@ -78,7 +96,8 @@ fn layout(header: &Row, bank: &Bank) -> Layout {
         let quoted = bank.by_text.get(&wording(heading)).copied();
         let Some(role) = quoted.map(|_| Role::Answer).or_else(|| role(heading)) else { continue };
         last_quoted = quoted.map(|question| question + 1).or(last_quoted);
-        let numbered = pattern!(r"^[^\d(/]*(\d+)\s*(?:$|[/(])").captures(heading).and_then(|found| found[1].parse().ok());
+        let numbered =
+            pattern!(r"^[^\d(/]*(\d+)\s*(?:$|[/(])").captures(heading).and_then(|found| found[1].parse().ok());
         let group = layout.entry(if role == Role::Student { None } else { last_quoted.or(numbered) }).or_default();
         group.columns.push((role, column));
         group.quoted = quoted.or(group.quoted);
@@ -107,10 +126,18 @@ struct Bank<'a> {
 pub fn read(files: &[&[u8]], questions: &[Question]) -> Result<AnswerSheet> {
     let mut by_text: HashMap<String, usize> = HashMap::new();
     for (index, question) in questions.iter().enumerate().rev() {
-        by_text.extend([question.id.clone(), wording(&question.text), wording(&question.prompt())].map(|key| (key, index)));
+        by_text.extend(
+            [question.id.clone(), wording(&question.text), wording(&question.prompt())].map(|key| (key, index)),
+        );
     }
     let bank = Bank { questions, by_text };
-    let mut reader = Reader { bank: &bank, sheet: AnswerSheet::default(), known: HashMap::new(), marks: HashMap::new() };
+    let mut reader = Reader {
+        bank: &bank,
+        sheet: AnswerSheet::default(),
+        known: HashMap::new(),
+        marks: HashMap::new(),
+        is_whole_quiz: false,
+    };
 
     let mut tables = Vec::new();
     for bytes in files {
@@ -122,12 +149,16 @@ pub fn read(files: &[&[u8]], questions: &[Question]) -> Result<AnswerSheet> {
     }
     let header = |table: &Table| {
         let mut layouts = table.rows.iter().take(30).map(|row| layout(row, &bank)).enumerate();
-        layouts.find(|(_, layout)| has(layout, Role::Answer) || layout.iter().any(|(number, group)| number.is_some() && group.out_of.is_some()))
+        layouts.find(|(_, layout)| {
+            has(layout, Role::Answer) || layout.iter().any(|(number, group)| number.is_some() && group.out_of.is_some())
+        })
     };
     let found = tables.into_iter().filter_map(|table| Some((header(&table)?, table)));
     let (with_answers, grades): (Vec<_>, Vec<_>) = found.partition(|((_, layout), _)| has(layout, Role::Answer));
     if with_answers.is_empty() {
-        return Err(Error::Unreadable("no column holds the students' answers; head it \"Answer\", or \"Response 1\" and so on".to_owned()));
+        return Err(Error::Unreadable(
+            "no column holds the students' answers; head it \"Answer\", or \"Response 1\" and so on".to_owned(),
+        ));
     }
     for ((at, layout), table) in &grades {
         reader.gather_marks(&table.rows[at + 1..], layout);
@@ -150,6 +181,8 @@ struct Reader<'a> {
     known: HashMap<Vec<String>, Result<usize, String>>,
     /// From Grades reports, by student and question number. Several attempts of one student queue up.
     marks: HashMap<(String, usize), Vec<WrittenMark>>,
+    /// The sheet has as many questions as the bank. Otherwise a question's number says nothing about which it is.
+    is_whole_quiz: bool,
 }
 
 fn cell_name(row: &Row, column: usize) -> String {
@@ -157,7 +190,8 @@ fn cell_name(row: &Row, column: usize) -> String {
 }
 
 fn student(layout: &Layout, row: &Row) -> String {
-    let mut cells: Vec<&str> = layout.get(&None).into_iter().flat_map(|group| group.cells(Role::Student, row)).collect();
+    let mut cells: Vec<&str> =
+        layout.get(&None).into_iter().flat_map(|group| group.cells(Role::Student, row)).collect();
     cells.sort_unstable();
     cells.join("\n")
 }
@@ -176,11 +210,15 @@ impl Reader<'_> {
         let headings = ["Context", "Question", "Answer", "Mark", "Max points", "Model answer"].map(String::from);
         let mut rows = vec![Row { number: 0, cells: headings.into() }];
         for (line, row) in json_lines::<MarkedAnswer>(bytes) {
-            let Ok(row) = row.map_err(|error| self.problem(format!("line {line}"), error.to_string())) else { continue };
+            let Ok(row) = row.map_err(|error| self.problem(format!("line {line}"), error.to_string())) else {
+                continue;
+            };
             let maximum = row.to_question().map(|question| question.max_points).ok();
-            let text = |number: Option<f64>| number.map(|number| crate::round_points(number).to_string()).unwrap_or_default();
+            let text =
+                |number: Option<f64>| number.map(|number| crate::round_points(number).to_string()).unwrap_or_default();
             let mark = text(row.share().zip(maximum).map(|(share, maximum)| share * maximum));
-            let cells = [row.context.unwrap_or_default(), row.question, row.answer.unwrap_or_default(), mark, text(maximum)];
+            let cells =
+                [row.context.unwrap_or_default(), row.question, row.answer.unwrap_or_default(), mark, text(maximum)];
             rows.push(Row { number: line, cells: cells.into_iter().chain(row.references).collect() });
         }
         let mut table = Table { rows, ..Table::default() };
@@ -198,10 +236,20 @@ impl Reader<'_> {
     }
 
     fn read_table(&mut self, table: &Table, header: usize, layout: &Layout, has_grades: bool) {
-        for (position, row) in table.rows.iter().enumerate().skip(header + 1).filter(|(_, row)| row.cells != table.rows[header].cells) {
+        self.is_whole_quiz =
+            layout.values().filter(|group| group.column(Role::Answer).is_some()).count() == self.bank.questions.len();
+        // From the second table on, a cell's name alone would not say where it is.
+        let origin = match self.sheet.tables.len() {
+            0 => String::new(),
+            earlier if table.name.is_empty() => format!("file {}, ", earlier + 1),
+            _ => format!("{}, ", table.name),
+        };
+        for (position, row) in
+            table.rows.iter().enumerate().skip(header + 1).filter(|(_, row)| row.cells != table.rows[header].cells)
+        {
             for (&number, group) in layout {
                 let Some(column) = group.column(Role::Answer) else { continue };
-                let place = cell_name(row, column);
+                let place = format!("{origin}{}", cell_name(row, column));
                 let joined = number.and_then(|number| self.marks.get_mut(&(student(layout, row), number))?.pop());
                 if has_grades && joined.is_none() {
                     self.problem(place.clone(), "the grades have no row for this student and question".to_owned());
@@ -221,11 +269,20 @@ impl Reader<'_> {
 
     /// The position of the row's question. One that cannot be found is reported once, at its first cell.
     fn question(&mut self, number: Option<usize>, group: &Group, row: &Row, place: &str) -> Option<usize> {
-        let describes = |(role, _): &&(Role, usize)| !matches!(role, Role::Answer | Role::Mark | Role::Student) && (*role != Role::Id || group.column(Role::Question).is_none());
-        let key: Vec<String> = group.columns.iter().filter(describes).map(|(_, column)| row.cell(*column).to_owned()).chain([format!("{number:?}")]).collect();
+        let describes = |(role, _): &&(Role, usize)| {
+            !matches!(role, Role::Answer | Role::Mark | Role::Student)
+                && (*role != Role::Id || group.column(Role::Question).is_none())
+        };
+        let key: Vec<String> = group
+            .columns
+            .iter()
+            .filter(describes)
+            .map(|(_, column)| row.cell(*column).to_owned())
+            .chain([format!("{number:?}")])
+            .collect();
         if !self.known.contains_key(&key) {
             let questions = &mut self.sheet.responses.questions;
-            let found = find_question(self.bank, number, group, row).map(|question| {
+            let found = find_question(self.bank, number, self.is_whole_quiz, group, row).map(|question| {
                 questions.push(question);
                 questions.len() - 1
             });
@@ -238,13 +295,17 @@ impl Reader<'_> {
     }
 
     fn mark(&mut self, (written, place, out_of): WrittenMark, question: usize) -> Option<f64> {
-        if pattern!(r"(?i)^(-?|requires grading|not yet graded|bewertung notwendig|(bisher|noch) nicht bewertet)$").is_match(&written) {
+        if pattern!(r"(?i)^(-?|requires grading|not yet graded|bewertung notwendig|(bisher|noch) nicht bewertet)$")
+            .is_match(&written)
+        {
             return None;
         }
         let maximum = self.sheet.responses.questions[question].max_points;
         let out_of = out_of.unwrap_or(maximum);
         let reason = match number(&written) {
-            Some(mark) if (0.0..=out_of + 1e-9).contains(&mark) => return Some(crate::round_points(mark / out_of * maximum)),
+            Some(mark) if (0.0..=out_of + 1e-9).contains(&mark) => {
+                return Some(crate::round_points(mark / out_of * maximum));
+            }
             Some(mark) => format!("the mark {mark} is not between 0 and the maximum of {out_of}"),
             None => format!("the mark \"{written}\" is not a number"),
         };
@@ -253,27 +314,42 @@ impl Reader<'_> {
     }
 }
 
-fn find_question(bank: &Bank, position: Option<usize>, group: &Group, row: &Row) -> Result<Question, String> {
+fn find_question(
+    bank: &Bank,
+    position: Option<usize>,
+    is_whole_quiz: bool,
+    group: &Group,
+    row: &Row,
+) -> Result<Question, String> {
     let cell = |role| group.cells(role, row).next();
     let named = cell(Role::Question).or(cell(Role::Id));
     let in_bank = match named {
         Some(name) => {
             let prompt = format!("{}{name}", cell(Role::Context).unwrap_or_default());
             let by_number = || name.parse::<usize>().ok()?.checked_sub(1);
-            [name.to_owned(), wording(&prompt), wording(name)].iter().find_map(|key| bank.by_text.get(key).copied()).or_else(by_number)
+            [name.to_owned(), wording(&prompt), wording(name)]
+                .iter()
+                .find_map(|key| bank.by_text.get(key).copied())
+                .or_else(by_number)
         }
-        None => group.quoted.or(position.and_then(|position| position.checked_sub(1))).or((bank.questions.len() == 1).then_some(0)),
+        None => group.quoted.or(position.unwrap_or(1).checked_sub(1).filter(|_| is_whole_quiz)),
     };
-    let maximum = cell(Role::Maximum).map(|cell| number(cell).ok_or(format!("the maximum \"{cell}\" is not a number"))).transpose()?;
+    let maximum = cell(Role::Maximum)
+        .map(|cell| number(cell).ok_or(format!("the maximum \"{cell}\" is not a number")))
+        .transpose()?;
     let text = cell(Role::Question).unwrap_or_default();
-    let model_answers: Vec<String> = group.cells(Role::ModelAnswer, row).map(|answer| model_answer_text(answer, text)).collect();
+    let model_answers: Vec<String> =
+        group.cells(Role::ModelAnswer, row).map(|answer| model_answer_text(answer, text)).collect();
     match in_bank.and_then(|index| bank.questions.get(index)) {
         Some(question) => Ok(question.clone()),
         None if model_answers.is_empty() => Err(match (named, position) {
             (Some(name), _) => format!("the question \"{name}\" is not in the bank and has no model answer here"),
-            (None, Some(position)) => format!("the bank has no question {position}"),
+            (None, Some(position)) => format!(
+                "the sheet and the bank differ in their number of questions, so question {position} needs a column with its text"
+            ),
             (None, None) => "no column says which question this answers".to_owned(),
         }),
-        None => Question::free_text(text, cell(Role::Context), &model_answers, maximum.or(group.out_of)).map_err(|flaw| flaw.to_string()),
+        None => Question::free_text(text, cell(Role::Context), &model_answers, maximum.or(group.out_of))
+            .map_err(|flaw| flaw.to_string()),
     }
 }

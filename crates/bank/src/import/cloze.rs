@@ -12,16 +12,23 @@ pub fn moodle(draft: &mut Draft, html: &str) -> Result<(), String> {
     let gap = pattern!(r"(?s)\{(\d*):([A-Z_]+)(?::((?:\\.|[^}\\])*))?\}");
     let gaps: Vec<_> = gap.captures_iter(html).collect();
     let [found] = &gaps[..] else {
-        return Err(if gaps.is_empty() { "this cloze has no gap".to_owned() } else { format!("this cloze has {} gaps; only one is supported", gaps.len()) });
+        return Err(if gaps.is_empty() {
+            "this cloze has no gap".to_owned()
+        } else {
+            format!("this cloze has {} gaps; only one is supported", gaps.len())
+        });
     };
-    let answers: Vec<Weighted> = found.get(3).into_iter().flat_map(|list| split_unescaped(list.as_str(), '~')).filter_map(weighted).collect();
+    let answers: Vec<Weighted> =
+        found.get(3).into_iter().flat_map(|list| split_unescaped(list.as_str(), '~')).filter_map(weighted).collect();
     let kind = &found[2];
     let is_choice = kind.starts_with("MULTI") || kind.starts_with("MC") || kind.starts_with("MR");
     let multiple = kind.starts_with("MULTIRESPONSE") || kind.starts_with("MR");
     match answers.len() {
         0 => return Err("the gap has no answers to choose from".to_owned()),
         1 if is_choice => return Err("the gap has only one choice".to_owned()),
-        _ if !multiple && answers.iter().all(|answer| answer.share < 1.0) => return Err("none of the gap's answers is fully right".to_owned()),
+        _ if !multiple && answers.iter().all(|answer| answer.share < 1.0) => {
+            return Err("none of the gap's answers is fully right".to_owned());
+        }
         _ if is_choice => set_options(draft, answers, multiple),
         _ if kind.starts_with('N') => set_numbers(draft, answers.into_iter().map(with_tolerance).collect(), "")?,
         _ => set_typed(draft, answers),
@@ -37,14 +44,16 @@ fn split_unescaped(text: &str, separator: char) -> impl Iterator<Item = &str> {
 }
 
 fn weighted(written: &str) -> Option<Weighted> {
-    let mut parts = split_unescaped(written.trim(), '#').map(|part| plain(&pattern!(r#"\\([}#~/"\\])"#).replace_all(part, "$1")));
+    let mut parts =
+        split_unescaped(written.trim(), '#').map(|part| plain(&pattern!(r#"\\([}#~/"\\])"#).replace_all(part, "$1")));
     let (share, text) = take_share(&parts.next()?);
     (!text.is_empty()).then(|| Weighted { text, share, feedback: parts.next(), tolerance: 0.0 })
 }
 
 /// Splits off a leading "=" or "%50%".
 pub fn take_share(written: &str) -> (f64, String) {
-    let found = pattern!(r"(?s)^\s*(=)?\s*(?:%(-?[\d.,]+)%)?(.*)$").captures(written).expect("the pattern matches any text");
+    let found =
+        pattern!(r"(?s)^\s*(=)?\s*(?:%(-?[\d.,]+)%)?(.*)$").captures(written).expect("the pattern matches any text");
     let stated = found.get(2).and_then(|percent| number(percent.as_str())).map(|percent| percent / 100.0);
     (stated.unwrap_or(f64::from(found.get(1).is_some())), found[3].trim().to_owned())
 }
@@ -72,7 +81,9 @@ pub fn anki(text: &str) -> (String, Vec<String>) {
         });
         let Some((end, _)) = end else { break };
         let content = pattern!(r"\{\{c\d+::(.*?)\}\}").replace_all(&inner[..end], "$1");
-        let (answer, hint) = content.split_once("::").map_or((&*content, GAP.to_owned()), |(answer, hint)| (answer, format!("[{hint}]")));
+        let (answer, hint) = content
+            .split_once("::")
+            .map_or((&*content, GAP.to_owned()), |(answer, hint)| (answer, format!("[{hint}]")));
         question += &rest[..opening.start()];
         question += &hint;
         answers.push(answer.to_owned());

@@ -34,11 +34,23 @@ pub enum Column {
 
 /// In lower case, with only their letters.
 const NAMES: [(Column, &str); 15] = [
-    (Column::Question, "question questiontext q prompt task front term stem frage fragetext fragestellung aufgabe aufgabenstellung aufgabentext vorderseite begriff prüfungsfrage examquestion"),
-    (Column::Answer, "answer modelanswer sampleanswer referenceanswer reference correctanswer rightanswer expectedanswer idealanswer answerkey solution modelsolution samplesolution keypoint markscheme back definition correct correctoption alternativeanswer alternative alternativemodelanswer antwort musterantwort musterlösung lösung lösungsvorschlag richtigeantwort korrekteantwort erwartungshorizont kernpunkt rückseite alternativeantwort alternativantwort alternativlösung alternativelösung"),
+    (
+        Column::Question,
+        "question questiontext q prompt task front term stem frage fragetext fragestellung aufgabe aufgabenstellung aufgabentext vorderseite begriff prüfungsfrage examquestion",
+    ),
+    (
+        Column::Answer,
+        "answer modelanswer sampleanswer referenceanswer reference correctanswer rightanswer expectedanswer idealanswer answerkey solution modelsolution samplesolution keypoint markscheme back definition correct correctoption alternativeanswer alternative alternativemodelanswer antwort musterantwort musterlösung lösung lösungsvorschlag richtigeantwort korrekteantwort erwartungshorizont kernpunkt rückseite alternativeantwort alternativantwort alternativlösung alternativelösung",
+    ),
     (Column::Context, "context scenario passage kontext szenario situation"),
-    (Column::Topic, "topic category subject chapter unit section theme tag deck module thema themen themengebiet themenbereich kategorie kapitel fach modul lektion"),
-    (Column::Points, "point pts mark maxpoint maximumpoint pointsmax maxmark maximummark maxscore score max maximum punkt punktzahl pkt maxpunkt punktemax maxpunktzahl maximalpunktzahl maximalepunktzahl maximalepunkt höchstpunktzahl be"),
+    (
+        Column::Topic,
+        "topic category subject chapter unit section theme tag deck module thema themen themengebiet themenbereich kategorie kapitel fach modul lektion",
+    ),
+    (
+        Column::Points,
+        "point pts mark maxpoint maximumpoint pointsmax maxmark maximummark maxscore score max maximum punkt punktzahl pkt maxpunkt punktemax maxpunktzahl maximalpunktzahl maximalepunktzahl maximalepunkt höchstpunktzahl be",
+    ),
     (Column::Tolerance, "tolerance toleranz"),
     (Column::Hint, "hint tip clue hinweis tipp"),
     (Column::Explanation, "explanation generalfeedback erklärung erläuterung"),
@@ -53,15 +65,17 @@ const NAMES: [(Column, &str); 15] = [
 
 /// A heading's letters in lower case, without a remark in brackets, and with umlauts in one spelling.
 pub fn plain_name(heading: &str) -> String {
-    let heading = heading.to_lowercase().replace('\u{308}', "e").replace('ä', "ae").replace('ö', "oe").replace('ü', "ue");
+    let heading =
+        heading.to_lowercase().replace('\u{308}', "e").replace('ä', "ae").replace('ö', "oe").replace('ü', "ue");
     let name = heading.split(['(', '[']).next().unwrap_or_default();
     name.chars().filter(|c| c.is_alphabetic()).collect()
 }
 
 impl Column {
     pub fn named(heading: &str) -> Option<Self> {
-        static KNOWN: std::sync::LazyLock<Vec<(String, Column)>> =
-            std::sync::LazyLock::new(|| NAMES.iter().flat_map(|(column, names)| names.split(' ').map(|name| (plain_name(name), *column))).collect());
+        static KNOWN: std::sync::LazyLock<Vec<(String, Column)>> = std::sync::LazyLock::new(|| {
+            NAMES.iter().flat_map(|(column, names)| names.split(' ').map(|name| (plain_name(name), *column))).collect()
+        });
         let heading = heading.trim();
         if heading.len() > 40 || heading.ends_with('?') {
             return None;
@@ -71,9 +85,18 @@ impl Column {
         }
         let name = plain_name(heading);
         // "Option B" and "Answer C" both name an option.
-        let is_lettered = crate::pattern!(r"(?i)^(option|choice|answer|antwort)?[ _]?\b[a-h]$|^(option|choice)_?[a-h]$").is_match(heading);
-        let is_form = |known: &str| !known.is_empty() && name.strip_prefix(known).is_some_and(|ending| matches!(ending, "" | "s" | "e" | "n" | "en"));
-        KNOWN.iter().find(|(known, _)| is_form(known)).map(|(_, column)| *column).or(is_lettered.then_some(Self::Option))
+        let is_lettered =
+            crate::pattern!(r"(?i)^(option|choice|answer|antwort)?[ _]?\b[a-h]$|^(option|choice)_?[a-h]$")
+                .is_match(heading);
+        let is_form = |known: &str| {
+            !known.is_empty()
+                && name.strip_prefix(known).is_some_and(|ending| matches!(ending, "" | "s" | "e" | "n" | "en"))
+        };
+        KNOWN
+            .iter()
+            .find(|(known, _)| is_form(known))
+            .map(|(_, column)| *column)
+            .or(is_lettered.then_some(Self::Option))
     }
 }
 
@@ -96,7 +119,8 @@ pub fn from_contents(rows: &[Row], width: usize) -> Option<Vec<Option<Column>>> 
     let mut columns = vec![None; width];
     let is_numeric = |column: usize| cells(column).all(|cell| number(cell).is_some());
     let is_repeating = |column: usize| {
-        cells(column).all(|cell| cell.len() < 50 && !cell.ends_with('?')) && cells(column).collect::<HashSet<_>>().len() * 2 <= cells(column).count()
+        cells(column).all(|cell| cell.len() < 50 && !cell.ends_with('?'))
+            && cells(column).collect::<HashSet<_>>().len() * 2 <= cells(column).count()
     };
     let mut set_aside = |role, fits: &dyn Fn(usize, &[usize]) -> bool| {
         let found = used.iter().rposition(|&column| used.len() > 2 && fits(column, &used));

@@ -17,5 +17,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 pub fn json_lines<T: DeserializeOwned>(reader: impl Read) -> impl Iterator<Item = (usize, serde_json::Result<T>)> {
     let lines = BufReader::new(encoding_rs_io::DecodeReaderBytes::new(reader)).lines();
     let written = (1..).zip(lines).filter(|(_, line)| !line.as_ref().is_ok_and(|line| line.trim().is_empty()));
-    written.map(|(number, line)| (number, line.map_err(serde_json::Error::io).and_then(|line| serde_json::from_str(line.trim()))))
+    written.map(|(number, line)| {
+        (number, line.map_err(serde_json::Error::io).and_then(|line| serde_json::from_str(line.trim())))
+    })
 }

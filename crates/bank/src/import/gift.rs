@@ -19,7 +19,9 @@ const ESCAPES: [(&str, &str, &str); 8] = [
 ];
 
 pub fn is_gift(text: &str) -> bool {
-    !text.lines().next().is_some_and(|line| line.contains('\t') && !line.contains('{'))
+    let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let is_table = 2 * lines().filter(|line| line.contains('\t')).count() > lines().count();
+    !is_table
         && pattern!(r"(?m)^\s*(::.*::|\$CATEGORY:)|\{\s*([=~#]|(T|F|TRUE|FALSE)\s*[}#])|[?.]\s*\{\}\s*$").is_match(text)
 }
 
@@ -37,7 +39,9 @@ pub fn read(import: &mut Import, text: &str) {
         let Some(&(first, _)) = written.first() else { continue };
         let source = written.iter().map(|(_, line)| *line).collect::<Vec<_>>().join("\n");
         let source = ESCAPES.iter().fold(source, |text, (escape, stand_in, _)| text.replace(escape, stand_in));
-        let outcome = draft(&source).map(|draft| rich_text::gather_images(Draft { topic: topic.clone(), ..draft }, &mut import.course, NO_FILES));
+        let outcome = draft(&source).map(|draft| {
+            rich_text::gather_images(Draft { topic: topic.clone(), ..draft }, &mut import.course, NO_FILES)
+        });
         import.add(format!("line {first}"), outcome);
     }
 }
@@ -58,7 +62,9 @@ fn rich(text: &str) -> String {
 
 fn draft(source: &str) -> Result<Draft, String> {
     let (title, source) = source.strip_prefix("::").and_then(|rest| rest.split_once("::")).unwrap_or(("", source));
-    let Some((before, rest)) = source.split_once('{') else { return Err("it has no answers in braces, so it is a description".to_owned()) };
+    let Some((before, rest)) = source.split_once('{') else {
+        return Err("it has no answers in braces, so it is a description".to_owned());
+    };
     let (answers, after) = rest.split_once('}').ok_or("its brace is never closed")?;
     let (answers, explanation) = answers.rsplit_once("####").unwrap_or((answers, ""));
     let answers = answers.trim();
@@ -70,13 +76,15 @@ fn draft(source: &str) -> Result<Draft, String> {
 
     let feedback = |text: Option<&str>| text.map(rich).filter(|feedback| !feedback.is_empty());
     let weighted = |written: &str, text: &dyn Fn(&str) -> String| {
-        let (written, comment) = written.split_once('#').map_or((written, None), |(written, comment)| (written, Some(comment)));
+        let (written, comment) =
+            written.split_once('#').map_or((written, None), |(written, comment)| (written, Some(comment)));
         let (share, written) = take_share(written);
         Weighted { text: text(&written), share, feedback: feedback(comment), tolerance: 0.0 }
     };
     let typed = |list: &str| -> Vec<Weighted> {
         let list = list.split('~').next().unwrap_or_default().split('=').filter(|answer| !answer.trim().is_empty());
-        list.map(|answer| weighted(&format!("={answer}"), &|text| rich_text::model_answer_text(&unescape(text), ""))).collect()
+        list.map(|answer| weighted(&format!("={answer}"), &|text| rich_text::model_answer_text(&unescape(text), "")))
+            .collect()
     };
     let mut parts = answers.split('#');
     let truth = match parts.next().unwrap_or_default().trim() {
@@ -91,7 +99,8 @@ fn draft(source: &str) -> Result<Draft, String> {
         set_numbers(&mut draft, typed(numbers).into_iter().map(with_tolerance).collect(), "")?;
     } else if answers.contains('~') {
         let marked = answers.replace('=', "~=");
-        let options = marked.split('~').filter(|option| !option.trim().is_empty()).map(|option| weighted(option, &rich));
+        let options =
+            marked.split('~').filter(|option| !option.trim().is_empty()).map(|option| weighted(option, &rich));
         let options: Vec<Weighted> = options.collect();
         let multiple = options.iter().all(|option| option.share < 1.0);
         set_options(&mut draft, options, multiple);

@@ -25,11 +25,17 @@ pub(super) fn read(import: &mut Import, text: &str) -> Result<()> {
 
 fn cells(row: &Object) -> Vec<(Column, String)> {
     // In a file of marked answers, these describe the student's answer and not the question.
-    let is_marked = row.keys().any(|key| key != "answer" && Column::named(key) == Some(Column::Answer));
+    let is_marked = row
+        .keys()
+        .any(|key| key != "answer" && !key.starts_with("alternativ") && Column::named(key) == Some(Column::Answer));
     let mut cells = Vec::new();
-    for (key, value) in row.iter().filter(|(key, _)| !(is_marked && matches!(key.as_str(), "answer" | "score" | "id"))) {
+    for (key, value) in row.iter().filter(|(key, _)| !(is_marked && matches!(key.as_str(), "answer" | "score" | "id")))
+    {
         let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-        let texts = values.iter().filter(|value| !value.is_null()).map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
+        let texts = values
+            .iter()
+            .filter(|value| !value.is_null())
+            .map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
         cells.extend(Column::named(key).into_iter().cycle().zip(texts));
     }
     cells

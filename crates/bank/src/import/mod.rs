@@ -98,7 +98,9 @@ fn read_text(import: &mut Import, extension: &str, text: &str, columns: Option<&
     } else if extension == "gift" || (!is_sheet && extension != "md" && gift::is_gift(head)) {
         gift::read(import, text);
         Ok(())
-    } else if matches!(extension, "md" | "markdown") || (!is_sheet && !head.contains('\t') && pattern!(r"(?m)^#{2,3} ").is_match(head)) {
+    } else if matches!(extension, "md" | "markdown")
+        || (!is_sheet && !head.contains('\t') && pattern!(r"(?m)^#{2,3} ").is_match(head))
+    {
         markdown::read(import, text);
         Ok(())
     } else if anki::is_text_export(head) && (!is_sheet || head.contains("#separator")) {

@@ -27,9 +27,15 @@ pub fn read(import: &mut Import, quiz: Node) {
         count += 1;
         let files = |name: &str| {
             let old_style = children(question, "image_base64").find(|_| child_text(question, "image").ends_with(name));
-            rich_text::from_base64(descendants(question, "file").find(|file| file.attribute("name") == Some(name)).or(old_style)?.text()?)
+            rich_text::from_base64(
+                descendants(question, "file")
+                    .find(|file| file.attribute("name") == Some(name))
+                    .or(old_style)?
+                    .text()?,
+            )
         };
-        let outcome = draft(question, kind).map(|draft| rich_text::gather_images(Draft { topic: topic.clone(), ..draft }, &mut import.course, &files));
+        let outcome = draft(question, kind)
+            .map(|draft| rich_text::gather_images(Draft { topic: topic.clone(), ..draft }, &mut import.course, &files));
         import.add(format!("question {count} ({})", plain(field(question, "name"))), outcome);
     }
 }
@@ -84,14 +90,21 @@ fn draft(question: Node, kind: &str) -> Result<Draft, String> {
         "shortanswer" => set_typed(&mut draft, answers(&typed)),
         "numerical" => {
             let unit = descendants(question, "unit").find(|unit| number(child_text(*unit, "multiplier")) == Some(1.0));
-            let unit = unit.filter(|_| child_text(question, "unitgradingtype") != "0").map(|unit| child_text(unit, "unit_name"));
+            let unit = unit
+                .filter(|_| child_text(question, "unitgradingtype") != "0")
+                .map(|unit| child_text(unit, "unit_name"));
             set_numbers(&mut draft, answers(&typed), unit.unwrap_or_default())?;
         }
-        "multichoice" => set_options(&mut draft, answers(&rich), matches!(child_text(question, "single"), "false" | "0")),
+        "multichoice" => {
+            set_options(&mut draft, answers(&rich), matches!(child_text(question, "single"), "false" | "0"))
+        }
         "truefalse" => {
             let answers = answers(&typed);
             let side = |name: &str| answers.iter().find(|answer| answer.text.eq_ignore_ascii_case(name));
-            let (yes, no) = side("true").zip(side("false")).or(answers.first().zip(answers.get(1))).ok_or("it lacks its two answers")?;
+            let (yes, no) = side("true")
+                .zip(side("false"))
+                .or(answers.first().zip(answers.get(1)))
+                .ok_or("it lacks its two answers")?;
             set_truth(&mut draft, yes.share > no.share, [yes.feedback.clone(), no.feedback.clone()]);
         }
         "cloze" | "multianswer" => cloze::moodle(&mut draft, field(question, "questiontext"))?,
@@ -108,7 +121,11 @@ fn draft(question: Node, kind: &str) -> Result<Draft, String> {
 pub fn set_typed(draft: &mut Draft, answers: Vec<Weighted>) {
     for Weighted { text, share, feedback, .. } in answers {
         let is_product = crate::pattern!(r"\d ?\* ?\d").is_match(&text);
-        let text = if is_product { text } else { text.replace("\\*", "\0").replace('*', " ").replace('\0', "*").trim().to_owned() };
+        let text = if is_product {
+            text
+        } else {
+            text.replace("\\*", "\0").replace('*', " ").replace('\0', "*").trim().to_owned()
+        };
         match share {
             _ if text.is_empty() => {}
             1.0.. => draft.model_answers.push(text),
@@ -123,9 +140,14 @@ pub fn set_numbers(draft: &mut Draft, mut answers: Vec<Weighted>, unit: &str) ->
     for answer in &mut answers {
         let value = number(&answer.text).ok_or(format!("the answer \"{}\" is not a number", answer.text))?;
         // Four decimals, so that "1.234" cannot be read as a thousand in a German question.
-        let has_three_decimals = value.to_string().split_once('.').is_some_and(|(whole, decimals)| decimals.len() == 3 && whole != "0");
+        let has_three_decimals =
+            value.to_string().split_once('.').is_some_and(|(whole, decimals)| decimals.len() == 3 && whole != "0");
         let value = if has_three_decimals { format!("{value:.4}") } else { value.to_string() };
-        let margin = if answer.tolerance > 0.0 && answer.share >= 1.0 { format!(" ± {}", crate::round_points(answer.tolerance)) } else { String::new() };
+        let margin = if answer.tolerance > 0.0 && answer.share >= 1.0 {
+            format!(" ± {}", crate::round_points(answer.tolerance))
+        } else {
+            String::new()
+        };
         answer.text = format!("{value}{margin} {unit}");
     }
     set_typed(draft, answers);
@@ -134,13 +156,17 @@ pub fn set_numbers(draft: &mut Draft, mut answers: Vec<Weighted>, unit: &str) ->
 
 pub fn set_options(draft: &mut Draft, answers: Vec<Weighted>, multiple: bool) {
     let is_right = |share: f64| if multiple { share > 0.0 } else { share >= 1.0 };
-    draft.options = answers.into_iter().map(|Weighted { text, share, feedback, .. }| Choice { text, correct: is_right(share), feedback }).collect();
+    draft.options = answers
+        .into_iter()
+        .map(|Weighted { text, share, feedback, .. }| Choice { text, correct: is_right(share), feedback })
+        .collect();
     draft.multiple = multiple;
 }
 
 /// `feedback` is for choosing true, then false.
 pub fn set_truth(draft: &mut Draft, is_true: bool, feedback: [Option<String>; 2]) {
-    let is_german = language::detect(&draft.question).is_some_and(|(code, confidence)| code == "de" && confidence > 0.3);
+    let is_german =
+        language::detect(&draft.question).is_some_and(|(code, confidence)| code == "de" && confidence > 0.3);
     draft.set_truth(is_true, if is_german { ["Wahr", "Falsch"] } else { ["True", "False"] });
     draft.options.iter_mut().zip(feedback).for_each(|(option, feedback)| option.feedback = feedback);
 }

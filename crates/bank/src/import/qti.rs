@@ -14,11 +14,18 @@ use crate::{Draft, pattern};
 pub fn read_cartridge(import: &mut Import, archive: &mut Archive) -> Result<()> {
     let names = archive.names();
     // A quiz is there twice: whole under non_cc_assessments, and cut down to the common standard's types.
-    let is_cut_down = |name: &str| name.strip_suffix("/assessment_qti.xml").is_some_and(|id| names.contains(&format!("non_cc_assessments/{id}.xml.qti")));
+    let is_cut_down = |name: &str| {
+        name.strip_suffix("/assessment_qti.xml")
+            .is_some_and(|id| names.contains(&format!("non_cc_assessments/{id}.xml.qti")))
+    };
     let archive = RefCell::new(archive);
-    let files = |wanted: &str| archive.borrow_mut().read(names.iter().find(|name| name.rsplit('/').next() == Some(wanted))?).ok();
+    let files = |wanted: &str| {
+        archive.borrow_mut().read(names.iter().find(|name| name.rsplit('/').next() == Some(wanted))?).ok()
+    };
     let mut has_quiz = false;
-    for name in names.iter().filter(|name| (name.ends_with(".xml") || name.ends_with(".qti")) && !is_cut_down(name) && !name.starts_with("__MACOSX")) {
+    for name in names.iter().filter(|name| {
+        (name.ends_with(".xml") || name.ends_with(".qti")) && !is_cut_down(name) && !name.starts_with("__MACOSX")
+    }) {
         let bytes = archive.borrow_mut().read(name)?;
         let text = decode(&bytes);
         if text.contains("<questestinterop") {
@@ -28,20 +35,31 @@ pub fn read_cartridge(import: &mut Import, archive: &mut Archive) -> Result<()> 
             read(import, document.root_element(), &format!("{title}, "), &files);
         }
     }
-    if has_quiz { Ok(()) } else { Err(Error::Unreadable("the archive holds no spreadsheet, Anki deck or QTI 1.2 quiz".to_owned())) }
+    if has_quiz {
+        Ok(())
+    } else {
+        Err(Error::Unreadable("the archive holds no spreadsheet, Anki deck or QTI 1.2 quiz".to_owned()))
+    }
 }
 
 pub fn read(import: &mut Import, root: Node, origin: &str, files: Files) {
     for (index, item) in descendants(root, "item").enumerate() {
         let holder = item.ancestors().find(|node| matches!(node.tag_name().name(), "assessment" | "objectbank"));
-        let topic = holder.and_then(|holder| holder.attribute("title").or(metadata(holder, "bank_title"))).unwrap_or_default().to_owned();
-        let outcome = draft(item).map(|draft| rich_text::gather_images(Draft { topic, ..draft }, &mut import.course, files));
-        import.add(format!("{origin}question {} ({})", index + 1, item.attribute("title").unwrap_or_default()), outcome);
+        let topic = holder
+            .and_then(|holder| holder.attribute("title").or(metadata(holder, "bank_title")))
+            .unwrap_or_default()
+            .to_owned();
+        let outcome =
+            draft(item).map(|draft| rich_text::gather_images(Draft { topic, ..draft }, &mut import.course, files));
+        import
+            .add(format!("{origin}question {} ({})", index + 1, item.attribute("title").unwrap_or_default()), outcome);
     }
 }
 
 fn metadata<'a>(node: Node<'a, '_>, label: &str) -> Option<&'a str> {
-    descendants(node, "qtimetadatafield").find(|field| child_text(*field, "fieldlabel") == label).map(|field| child_text(field, "fieldentry"))
+    descendants(node, "qtimetadatafield")
+        .find(|field| child_text(*field, "fieldlabel") == label)
+        .map(|field| child_text(field, "fieldentry"))
 }
 
 /// The first text under `node`, through `from_html` if it is HTML.
@@ -57,21 +75,35 @@ fn material(node: Node, from_html: fn(&str) -> String) -> String {
 
 fn draft(item: Node) -> Result<Draft, String> {
     let presentation = children(item, "presentation").next().ok_or("it has no text")?;
-    let feedback = |id: &str, from_html| children(item, "itemfeedback").find(|node| node.attribute("ident") == Some(id)).map(|node| material(node, from_html));
+    let feedback = |id: &str, from_html| {
+        children(item, "itemfeedback")
+            .find(|node| node.attribute("ident") == Some(id))
+            .map(|node| material(node, from_html))
+    };
     let mut draft = Draft {
         question: material(presentation, markdown),
-        points: metadata(item, "points_possible").or(metadata(item, "cc_weighting")).and_then(number).filter(|points| *points > 0.0),
+        points: metadata(item, "points_possible")
+            .or(metadata(item, "cc_weighting"))
+            .and_then(number)
+            .filter(|points| *points > 0.0),
         explanation: feedback("general_fb", markdown).unwrap_or_default(),
         ..Draft::default()
     };
     let scores = |condition: &Node| number(child_text(*condition, "setvar")).is_some_and(|score| score > 0.0);
     let scoring: Vec<Node> = descendants(item, "respcondition").filter(scores).collect();
     let is_negated = |test: &Node| test.ancestors().any(|node| node.has_tag_name("not"));
-    let right = scoring.iter().flat_map(|condition| descendants(*condition, "varequal")).filter(|test| !is_negated(test));
+    let right =
+        scoring.iter().flat_map(|condition| descendants(*condition, "varequal")).filter(|test| !is_negated(test));
     let right: Vec<&str> = right.filter_map(|test| test.text()).map(str::trim).collect();
 
     let has = |name| descendants(presentation, name).count() == 1;
-    let implied = if has("response_lid") { "multiple_choice" } else if has("response_str") { "fib" } else { "unknown" };
+    let implied = if has("response_lid") {
+        "multiple_choice"
+    } else if has("response_str") {
+        "fib"
+    } else {
+        "unknown"
+    };
     let kind = metadata(item, "question_type").or(metadata(item, "cc_profile")).unwrap_or(implied);
     match kind.trim_start_matches("cc.").trim_end_matches(".v0p1").trim_end_matches("_question") {
         "essay" => draft.suggestion = feedback("general_fb", plain).or(feedback("solution", plain)).unwrap_or_default(),
@@ -80,9 +112,15 @@ fn draft(item: Node) -> Result<Draft, String> {
         "multiple_choice" | "true_false" | "multiple_answers" | "multiple_response" => {
             let option = |label: Node| {
                 let id = label.attribute("ident").unwrap_or_default();
-                Weighted { text: material(label, markdown), share: right.contains(&id).into(), feedback: feedback(&format!("{id}_fb"), markdown), tolerance: 0.0 }
+                Weighted {
+                    text: material(label, markdown),
+                    share: right.contains(&id).into(),
+                    feedback: feedback(&format!("{id}_fb"), markdown),
+                    tolerance: 0.0,
+                }
             };
-            let multiple = descendants(presentation, "response_lid").any(|list| list.attribute("rcardinality") == Some("Multiple"));
+            let multiple = descendants(presentation, "response_lid")
+                .any(|list| list.attribute("rcardinality") == Some("Multiple"));
             set_options(&mut draft, descendants(presentation, "response_label").map(option).collect(), multiple);
         }
         "text_only" => return Err("it is a description, not a question".to_owned()),
@@ -92,8 +130,14 @@ fn draft(item: Node) -> Result<Draft, String> {
 }
 
 fn range(condition: Node) -> Option<Weighted> {
-    let bound = |names: &[&'static str]| names.iter().find_map(|name| number(descendants(condition, name).next()?.text()?));
+    let bound =
+        |names: &[&'static str]| names.iter().find_map(|name| number(descendants(condition, name).next()?.text()?));
     let bounds = bound(&["vargte", "vargt"]).zip(bound(&["varlte", "varlt"]));
     let value = bound(&["varequal"]).or(bounds.map(|(low, high)| crate::round_points((low + high) / 2.0)))?;
-    Some(Weighted { text: value.to_string(), share: 1.0, feedback: None, tolerance: bounds.map_or(0.0, |(low, high)| (high - low) / 2.0) })
+    Some(Weighted {
+        text: value.to_string(),
+        share: 1.0,
+        feedback: None,
+        tolerance: bounds.map_or(0.0, |(low, high)| (high - low) / 2.0),
+    })
 }

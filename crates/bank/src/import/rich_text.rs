@@ -29,12 +29,14 @@ pub fn markdown(html: &str) -> String {
 pub fn plain(html: &str) -> String {
     let (html, formulas) = set_maths_aside(html);
     let html = pattern!(r"(?is)<script.*?</script>|<style.*?</style>|<!--.*?-->").replace_all(&html, "");
-    let stripped = pattern!(r#"<(/?[a-zA-Z][a-zA-Z0-9:]*)(?:"[^"]*"|[^>"])*>"#).replace_all(&html, |tag: &Captures| match &*tag[1].to_lowercase() {
-        "li" => "\n- ",
-        "br" | "p" | "/p" | "div" | "/div" | "tr" | "/ul" | "/ol" | "/h1" | "/h2" | "/h3" => "\n",
-        "td" | "th" => " ",
-        "sup" => "^",
-        _ => "",
+    let stripped = pattern!(r#"<(/?[a-zA-Z][a-zA-Z0-9:]*)(?:"[^"]*"|[^>"])*>"#).replace_all(&html, |tag: &Captures| {
+        match &*tag[1].to_lowercase() {
+            "li" => "\n- ",
+            "br" | "p" | "/p" | "div" | "/div" | "tr" | "/ul" | "/ol" | "/h1" | "/h2" | "/h3" => "\n",
+            "td" | "th" => " ",
+            "sup" => "^",
+            _ => "",
+        }
     });
     let text = put_maths_back(&html_escape::decode_html_entities(&stripped), formulas);
     let lines = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
@@ -53,7 +55,9 @@ fn set_maths_aside(html: &str) -> (String, Vec<String>) {
 }
 
 fn put_maths_back(text: &str, formulas: Vec<String>) -> String {
-    let formula = |found: &Captures| found[1].parse().ok().and_then(|index: usize| formulas.get(index).cloned()).unwrap_or_default();
+    let formula = |found: &Captures| {
+        found[1].parse().ok().and_then(|index: usize| formulas.get(index).cloned()).unwrap_or_default()
+    };
     pattern!(r"\x{e000}(\d+)\x{e000}").replace_all(text, formula).into_owned()
 }
 
@@ -84,30 +88,37 @@ pub fn tidy(mut draft: Draft, course: &mut Course, files: Files) -> Draft {
 fn rich_fields(draft: &mut Draft) -> impl Iterator<Item = &mut String> {
     let options = draft.options.iter_mut().flat_map(|option| [Some(&mut option.text), option.feedback.as_mut()]);
     let feedback = draft.wrong_answers.iter_mut().map(|wrong| wrong.feedback.as_mut());
-    [&mut draft.context, &mut draft.question, &mut draft.hint, &mut draft.explanation].into_iter().chain(options.chain(feedback).flatten())
+    [&mut draft.context, &mut draft.question, &mut draft.hint, &mut draft.explanation]
+        .into_iter()
+        .chain(options.chain(feedback).flatten())
 }
 
 /// Points each image at its copy in the course, or says that it is missing. A site loads nothing from elsewhere.
 pub fn gather_images(mut draft: Draft, course: &mut Course, files: Files) -> Draft {
     for text in rich_fields(&mut draft).filter(|text| text.contains("![")) {
         let image = pattern!(r#"!\[((?:\\.|[^\]\\])*)\]\((?:<([^>]*)>|((?:\\.|[^)\s\\])*))(?:\s+"[^"]*")?\)"#);
-        *text = image.replace_all(text, |image: &Captures| {
-            let source = image.get(2).or(image.get(3)).map_or("", |source| source.as_str()).replace('\\', "");
-            let (name, bytes) = match pattern!(r"^data:image/(\w+)[^,]*;base64,").captures(&source) {
-                Some(data) => (format!("embedded.{}", &data[1]), BASE64_STANDARD.decode(&source[data[0].len()..]).ok()),
-                None if source.starts_with("data:") => ("embedded".to_owned(), None),
-                None => {
-                    let name = source.split('?').next().and_then(|path| path.rsplit('/').next()).unwrap_or_default();
-                    let name = percent_encoding::percent_decode_str(name).decode_utf8_lossy().into_owned();
-                    let bytes = course.media.get(&source).map(|bytes| bytes.to_vec()).or_else(|| files(&name));
-                    (name, bytes)
+        *text = image
+            .replace_all(text, |image: &Captures| {
+                let source = image.get(2).or(image.get(3)).map_or("", |source| source.as_str()).replace('\\', "");
+                let (name, bytes) = match pattern!(r"^data:image/(\w+)[^,]*;base64,").captures(&source) {
+                    Some(data) => {
+                        (format!("embedded.{}", &data[1]), BASE64_STANDARD.decode(&source[data[0].len()..]).ok())
+                    }
+                    None if source.starts_with("data:") => ("embedded".to_owned(), None),
+                    None => {
+                        let name =
+                            source.split('?').next().and_then(|path| path.rsplit('/').next()).unwrap_or_default();
+                        let name = percent_encoding::percent_decode_str(name).decode_utf8_lossy().into_owned();
+                        let bytes = course.media.get(&source).map(|bytes| bytes.to_vec()).or_else(|| files(&name));
+                        (name, bytes)
+                    }
+                };
+                match bytes.and_then(|bytes| store_image(course, &name, bytes)) {
+                    Some(path) => format!("![{}]({path})", &image[1]),
+                    None => format!("{MISSING_IMAGE}: {name}]"),
                 }
-            };
-            match bytes.and_then(|bytes| store_image(course, &name, bytes)) {
-                Some(path) => format!("![{}]({path})", &image[1]),
-                None => format!("{MISSING_IMAGE}: {name}]"),
-            }
-        }).into_owned();
+            })
+            .into_owned();
     }
     draft
 }

@@ -22,16 +22,25 @@ pub(super) fn read(import: &mut Import, mut tables: Vec<Table>, chosen: Option<&
         }
     }
     tables.retain(|table| !table.rows.is_empty());
-    let header = |table: &Table| table.rows.iter().take(MAX_ROWS_ABOVE).enumerate().find_map(|(at, row)| Some((at, columns::from_header(row)?)));
+    let header = |table: &Table| {
+        table.rows.iter().take(MAX_ROWS_ABOVE).enumerate().find_map(|(at, row)| Some((at, columns::from_header(row)?)))
+    };
     let any_header = tables.iter().any(|table| header(table).is_some());
     for table in &tables {
         let found = header(table);
         if any_header && found.is_none() {
-            import.notes.push(format!("the sheet \"{}\" has no header that names a question column, and was not read", table.name));
+            import.notes.push(format!(
+                "the sheet \"{}\" has no header that names a question column, and was not read",
+                table.name
+            ));
             continue;
         }
-        let names_columns = |row: &Row| chosen.is_some() && row.cells.iter().any(|cell| Column::named(cell).is_some_and(|column| column != Column::Option));
-        let header_at = found.as_ref().map(|(at, _)| *at).or(table.rows.first().filter(|row| names_columns(row)).map(|_| 0));
+        let names_columns = |row: &Row| {
+            chosen.is_some()
+                && row.cells.iter().any(|cell| Column::named(cell).is_some_and(|column| column != Column::Option))
+        };
+        let header_at =
+            found.as_ref().map(|(at, _)| *at).or(table.rows.first().filter(|row| names_columns(row)).map(|_| 0));
         let (above, rows) = table.rows.split_at(header_at.map_or(0, |at| at + 1));
         let columns = match (chosen, found) {
             (Some(chosen), _) => Some(chosen.iter().copied().map(Some).collect()),
@@ -39,28 +48,44 @@ pub(super) fn read(import: &mut Import, mut tables: Vec<Table>, chosen: Option<&
             (None, None) => columns::from_contents(rows, table.width()),
         };
         let is_clear = |columns: &Vec<Option<Column>>| {
-            columns.iter().filter(|column| **column == Some(Column::Question)).count() == 1 && columns.contains(&Some(Column::Answer))
+            columns.iter().filter(|column| **column == Some(Column::Question)).count() == 1
+                && columns.contains(&Some(Column::Answer))
         };
         let sample = || table.rows.iter().skip(header_at.unwrap_or(0)).take(5).map(|row| row.cells.clone()).collect();
         let columns = columns.filter(is_clear).ok_or_else(|| Error::AmbiguousColumns { sample: sample() })?;
         if let ([title, _, ..], true) = (above, import.course.title.is_empty()) {
-            import.course.title = title.cells.iter().map(|cell| cell.trim()).find(|cell| !cell.is_empty()).unwrap_or_default().to_owned();
+            import.course.title =
+                title.cells.iter().map(|cell| cell.trim()).find(|cell| !cell.is_empty()).unwrap_or_default().to_owned();
         }
         read_rows(import, table, tables.len() > 1, above.last(), rows, &columns, chosen.is_none());
     }
     Ok(())
 }
 
-fn read_rows(import: &mut Import, table: &Table, is_one_of_many: bool, header: Option<&Row>, rows: &[Row], columns: &[Option<Column>], checks_width: bool) {
-    for (heading, _) in header.iter().flat_map(|header| header.cells.iter().zip(columns)).filter(|(heading, column)| column.is_none() && !heading.trim().is_empty()) {
+fn read_rows(
+    import: &mut Import,
+    table: &Table,
+    is_one_of_many: bool,
+    header: Option<&Row>,
+    rows: &[Row],
+    columns: &[Option<Column>],
+    checks_width: bool,
+) {
+    for (heading, _) in header
+        .iter()
+        .flat_map(|header| header.cells.iter().zip(columns))
+        .filter(|(heading, column)| column.is_none() && !heading.trim().is_empty())
+    {
         import.notes.push(format!("the column \"{}\" was not used", heading.trim()));
     }
     for row in rows.iter().filter(|row| header.is_none_or(|header| header.cells != row.cells)) {
-        let place = if is_one_of_many { format!("{}, row {}", table.name, row.number) } else { format!("row {}", row.number) };
+        let place =
+            if is_one_of_many { format!("{}, row {}", table.name, row.number) } else { format!("row {}", row.number) };
         // In separated text, a cell too many means that the others have slipped.
         let has_slipped = checks_width && table.separator.is_some() && row.cells.len() > columns.len();
         let outcome = if has_slipped {
-            Err("it has more cells than the header; put quotation marks around text that holds the separator".to_owned())
+            Err("it has more cells than the header; put quotation marks around text that holds the separator"
+                .to_owned())
         } else {
             draft(columns.iter().enumerate().filter_map(|(index, column)| Some(((*column)?, row.cell(index)))))
         };
@@ -82,14 +107,19 @@ pub(super) fn draft<'a>(cells: impl IntoIterator<Item = (Column, &'a str)>) -> R
         if column != Column::Feedback {
             takes_feedback = Some(column).filter(|_| !cell.is_empty());
         }
-        if cell.is_empty() {
+        // An empty option keeps its place for now, so that the others keep their letters.
+        if cell.is_empty() && column != Column::Option {
             continue;
         }
-        if cell.starts_with('#') && pattern!(r"^#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NV|WERT!|BEZUG!)$").is_match(cell) && column != Column::Ignored {
+        if cell.starts_with('#')
+            && pattern!(r"^#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NV|WERT!|BEZUG!)$").is_match(cell)
+            && column != Column::Ignored
+        {
             return Err(format!("a cell holds the spreadsheet error {cell}"));
         }
         let text = cell.to_owned();
-        let append = |field: &mut String| *field = if field.is_empty() { cell.to_owned() } else { format!("{field} {cell}") };
+        let append =
+            |field: &mut String| *field = if field.is_empty() { cell.to_owned() } else { format!("{field} {cell}") };
         match (column, takes_feedback) {
             (Column::Question, _) => draft.question = text,
             (Column::Answer, _) => draft.model_answers.push(text),
@@ -98,14 +128,29 @@ pub(super) fn draft<'a>(cells: impl IntoIterator<Item = (Column, &'a str)>) -> R
             (Column::Hint, _) => append(&mut draft.hint),
             (Column::Id, _) => draft.id = text,
             (Column::Notes, _) => append(&mut draft.suggestion),
-            (Column::Points, _) => draft.points = Some(points(cell).ok_or(format!("the points \"{cell}\" are not a number"))?),
-            (Column::Tolerance, _) => draft.tolerance = Some(number(cell.trim_start_matches('±')).ok_or(format!("the tolerance \"{cell}\" is not a number"))?),
+            (Column::Points, _) => {
+                draft.points = Some(points(cell).ok_or(format!("the points \"{cell}\" are not a number"))?)
+            }
+            (Column::Tolerance, _) => {
+                draft.tolerance = Some(
+                    number(cell.trim_start_matches('±')).ok_or(format!("the tolerance \"{cell}\" is not a number"))?,
+                )
+            }
             (Column::WrongAnswer, _) => draft.wrong_answers.push(WrongAnswer { text, feedback: None }),
             (Column::Option, _) => draft.options.push(Choice { text, correct: false, feedback: None }),
-            (Column::Feedback, Some(Column::WrongAnswer)) => draft.wrong_answers.last_mut().into_iter().for_each(|wrong| wrong.feedback = Some(text.clone())),
-            (Column::Feedback, Some(Column::Option)) => draft.options.last_mut().into_iter().for_each(|option| option.feedback = Some(text.clone())),
+            (Column::Feedback, Some(Column::WrongAnswer)) => {
+                draft.wrong_answers.last_mut().into_iter().for_each(|wrong| wrong.feedback = Some(text.clone()))
+            }
+            (Column::Feedback, Some(Column::Option)) => {
+                draft.options.last_mut().into_iter().for_each(|option| option.feedback = Some(text.clone()))
+            }
             (Column::Explanation | Column::Feedback, _) => append(&mut draft.explanation),
-            (Column::Type, _) => multiple = [("choose one", false), ("choose several", true)].iter().find(|kind| kind.0.eq_ignore_ascii_case(cell)).map(|kind| kind.1),
+            (Column::Type, _) => {
+                multiple = [("choose one", false), ("choose several", true)]
+                    .iter()
+                    .find(|kind| kind.0.eq_ignore_ascii_case(cell))
+                    .map(|kind| kind.1)
+            }
             (Column::Ignored, _) => {}
         }
     }
@@ -115,15 +160,20 @@ pub(super) fn draft<'a>(cells: impl IntoIterator<Item = (Column, &'a str)>) -> R
 }
 
 fn points(cell: &str) -> Option<f64> {
-    number(cell).or_else(|| number(&pattern!(r"(?i)^(.+?)\s*(?:points?|pts?|marks?|punkte?|pkt|p|be)\.?$").captures(cell)?[1]))
+    number(cell)
+        .or_else(|| number(&pattern!(r"(?i)^(.+?)\s*(?:points?|pts?|marks?|punkte?|pkt|p|be)\.?$").captures(cell)?[1]))
 }
 
 /// For a choice, the answer cell names the right options by letter or by their text.
 fn mark_right_options(draft: &mut Draft) -> Result<(), String> {
-    if draft.options.is_empty() {
+    if draft.options.iter().all(|option| option.text.is_empty()) {
+        draft.options.clear();
         let [answer] = &draft.model_answers[..] else { return Ok(()) };
         let is = |label: &str| answer.eq_ignore_ascii_case(label);
-        if let Some(labels) = [["True", "False"], ["Wahr", "Falsch"], ["Richtig", "Falsch"]].into_iter().find(|labels| labels.iter().any(|label| is(label))) {
+        if let Some(labels) = [["True", "False"], ["Wahr", "Falsch"], ["Richtig", "Falsch"]]
+            .into_iter()
+            .find(|labels| labels.iter().any(|label| is(label)))
+        {
             draft.set_truth(is(labels[0]), labels);
             draft.model_answers.clear();
         }
@@ -133,12 +183,28 @@ fn mark_right_options(draft: &mut Draft) -> Result<(), String> {
         let by_text = draft.options.iter().position(|option| option.text.to_lowercase() == answer.to_lowercase());
         // Letters in brackets, as exports write them, cannot be taken for an option's text.
         let is_letters = pattern!(r"(?i)^\(?[a-z]([,; ]+[a-z])*\)?$").is_match(&answer);
-        let by_letter = || answer.to_ascii_uppercase().bytes().filter(u8::is_ascii_uppercase).map(|letter| usize::from(letter - b'A')).collect();
-        let right: Vec<usize> = by_text.filter(|_| !(is_letters && answer.starts_with('('))).map(|index| vec![index]).or(is_letters.then(by_letter)).unwrap_or(vec![usize::MAX]);
+        let by_letter = || {
+            answer
+                .to_ascii_uppercase()
+                .bytes()
+                .filter(u8::is_ascii_uppercase)
+                .map(|letter| usize::from(letter - b'A'))
+                .collect()
+        };
+        let right: Vec<usize> = by_text
+            .filter(|_| !(is_letters && answer.starts_with('(')))
+            .map(|index| vec![index])
+            .or(is_letters.then(by_letter))
+            .unwrap_or(vec![usize::MAX]);
         for index in right {
-            draft.options.get_mut(index).ok_or(format!("the answer \"{answer}\" is neither the letter nor the text of an option"))?.correct = true;
+            draft
+                .options
+                .get_mut(index)
+                .ok_or(format!("the answer \"{answer}\" is neither the letter nor the text of an option"))?
+                .correct = true;
         }
     }
+    draft.options.retain(|option| !option.text.is_empty());
     draft.multiple = draft.options.iter().filter(|option| option.correct).count() > 1;
     Ok(())
 }

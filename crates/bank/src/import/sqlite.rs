@@ -38,7 +38,12 @@ impl<'a> Database<'a> {
             1 => 65_536,
             size => size,
         };
-        (page_size >= 512).then(|| Self { bytes, page_size, usable_size: page_size - usize::from(header[20]), allowance: Cell::new(0) })
+        (page_size >= 512).then(|| Self {
+            bytes,
+            page_size,
+            usable_size: page_size - usize::from(header[20]),
+            allowance: Cell::new(0),
+        })
     }
 
     /// Each row's id and columns.
@@ -59,7 +64,8 @@ impl<'a> Database<'a> {
         while let Some(number) = pending.pop() {
             let page = self.page(number)?;
             let header = &page[if number == 1 { 100 } else { 0 }..];
-            let pointers = header.get(if header[0] == LEAF_PAGE { 8 } else { 12 }..)?.get(..2 * big_endian(&header[3..5]))?;
+            let pointers =
+                header.get(if header[0] == LEAF_PAGE { 8 } else { 12 }..)?.get(..2 * big_endian(&header[3..5]))?;
             let cells = pointers.chunks(2).map(|pointer| page.get(big_endian(pointer)..));
             match header[0] {
                 INTERIOR_PAGE => {
@@ -82,7 +88,11 @@ impl<'a> Database<'a> {
     fn row(&self, mut cell: &[u8]) -> Option<(i64, Vec<Value>)> {
         let (size, id) = (usize::try_from(varint(&mut cell)?).ok()?, varint(&mut cell)?);
         let (most, least) = (self.usable_size - 35, (self.usable_size - 12) * 32 / 255 - 23);
-        let local = if size <= most { size } else { Some(least + (size - least) % (self.usable_size - 4)).filter(|local| *local <= most).unwrap_or(least) };
+        let local = if size <= most {
+            size
+        } else {
+            Some(least + (size - least) % (self.usable_size - 4)).filter(|local| *local <= most).unwrap_or(least)
+        };
         let (mut payload, mut link) = (cell.get(..local)?.to_vec(), &cell[local..]);
         while payload.len() < size {
             link = self.page(big_endian(link.get(..4)?))?;
@@ -98,9 +108,12 @@ fn record(payload: &[u8]) -> Option<Vec<Value>> {
     let mut values = Vec::new();
     while !types.is_empty() {
         let kind = usize::try_from(varint(&mut types)?).ok()?;
-        let bytes = body.split_off(..[0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0].get(kind).copied().unwrap_or_else(|| (kind - 12) / 2))?;
+        let bytes = body
+            .split_off(..[0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0].get(kind).copied().unwrap_or_else(|| (kind - 12) / 2))?;
         values.push(match kind {
-            1..=6 => Value::Integer(bytes[1..].iter().fold(i64::from(bytes[0] as i8), |value, &byte| value << 8 | i64::from(byte))),
+            1..=6 => Value::Integer(
+                bytes[1..].iter().fold(i64::from(bytes[0] as i8), |value, &byte| value << 8 | i64::from(byte)),
+            ),
             8 | 9 => Value::Integer(kind as i64 - 8),
             13.. if kind % 2 == 1 => Value::Text(String::from_utf8_lossy(bytes).into_owned()),
             _ => Value::Other,

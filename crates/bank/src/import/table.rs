@@ -66,7 +66,8 @@ pub(super) fn text(bytes: &[u8]) -> Result<String> {
 
 pub(super) fn is_workbook(bytes: &[u8]) -> Result<bool> {
     let is_part = |name: &String| name.starts_with("xl/") || name == "content.xml";
-    Ok(bytes.starts_with(&[0xd0, 0xcf, 0x11, 0xe0]) || (is_zip(bytes) && Archive::open(bytes)?.names().iter().any(is_part)))
+    Ok(bytes.starts_with(&[0xd0, 0xcf, 0x11, 0xe0])
+        || (is_zip(bytes) && Archive::open(bytes)?.names().iter().any(is_part)))
 }
 
 pub(super) fn from_workbook(bytes: &[u8]) -> Result<Vec<Table>> {
@@ -107,7 +108,11 @@ fn cells(workbook: &mut Sheets<Cursor<&[u8]>>, name: &str) -> Result<Vec<Cell>, 
     } else {
         let range = workbook.worksheet_range(name)?;
         let (top, left) = range.start().unwrap_or_default();
-        cells.extend(range.used_cells().map(|(row, column, value)| ((top as usize + row, left as usize + column), cell_text(value))));
+        cells.extend(
+            range
+                .used_cells()
+                .map(|(row, column, value)| ((top as usize + row, left as usize + column), cell_text(value))),
+        );
     }
     Ok(cells)
 }
@@ -140,17 +145,26 @@ pub(super) fn from_text(text: &str, may_be_cards: bool) -> Result<Table> {
 }
 
 fn reader(text: &str, separator: u8, quoting: bool) -> csv::Reader<&[u8]> {
-    csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).quoting(quoting).from_reader(text.as_bytes())
+    csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator)
+        .quoting(quoting)
+        .from_reader(text.as_bytes())
 }
 
 /// The separator that gives most rows the same number of cells. In prose a space follows it, and that counts against it.
 pub(super) fn find_separator(text: &str) -> u8 {
     let merit = |&separator: &u8| {
         let rows: Vec<_> = reader(text, separator, true).into_records().flatten().take(SAMPLE_ROWS).collect();
-        let has_header = rows.iter().any(|row| row.iter().filter(|cell| super::Column::named(cell).is_some()).count() > 1);
+        let has_header =
+            rows.iter().any(|row| row.iter().filter(|cell| super::Column::named(cell).is_some()).count() > 1);
         let like = |width: usize| rows.iter().filter(|row| row.len() == width).count();
         let even = rows.iter().map(|row| row.len()).filter(|&width| width > 1).map(like).max().unwrap_or(0);
-        let spaced = rows.iter().filter(|row| separator != b'\t' && row.iter().skip(1).any(|cell| cell.starts_with(' '))).count();
+        let spaced = rows
+            .iter()
+            .filter(|row| separator != b'\t' && row.iter().skip(1).any(|cell| cell.starts_with(' ')))
+            .count();
         (has_header, (2 * even).saturating_sub(spaced))
     };
     // Of equals the last wins, so the least likely to occur in text goes last.
@@ -168,7 +182,9 @@ pub(super) fn separated(text: &str, separator: u8, quoting: bool) -> Result<Tabl
         number = (records.reader().position().line() as usize - 1 - lines_in_cells).max(number + 1);
         match record.as_slice() {
             "\0" => break,
-            cells if cells.ends_with('\0') => return Err(Error::UnclosedQuote(record.position().map_or(1, csv::Position::line))),
+            cells if cells.ends_with('\0') => {
+                return Err(Error::UnclosedQuote(record.position().map_or(1, csv::Position::line)));
+            }
             _ => table.push(number, record.iter().map(str::to_owned).collect()),
         }
     }
@@ -179,7 +195,8 @@ pub(super) fn separated(text: &str, separator: u8, quoting: bool) -> Result<Tabl
 fn cards(text: &str) -> Option<Table> {
     let pieces: Vec<&str> = text.trim().split('\t').collect();
     let between = pieces.get(1..pieces.len().checked_sub(1)?)?;
-    let end = ['\n', ';'].into_iter().find(|&end| between.iter().all(|piece| piece.contains(end)))?;
+    let ends = if text.trim_end().ends_with(';') { [';', '\n'] } else { ['\n', ';'] };
+    let end = ends.into_iter().find(|&end| between.iter().all(|piece| piece.contains(end)))?;
     if pieces[0].contains('\n') || text.contains("\t\"") || (end == '\n' && super::Column::named(pieces[0]).is_some()) {
         return None;
     }

@@ -13,7 +13,11 @@ pub fn read(import: &mut Import, text: &str) -> Result<()> {
     match root.tag_name().name() {
         "quiz" => moodle::read(import, root),
         "questestinterop" => qti::read(import, root, "", rich_text::NO_FILES),
-        other => return Err(Error::Unreadable(format!("this XML is neither Moodle's nor QTI 1.2: it starts with <{other}>"))),
+        other => {
+            return Err(Error::Unreadable(format!(
+                "this XML is neither Moodle's nor QTI 1.2: it starts with <{other}>"
+            )));
+        }
     }
     Ok(())
 }
@@ -27,7 +31,9 @@ pub fn parse(text: &str) -> Result<Document<'_>> {
             Ok(Event::Start(_)) => depth += 1,
             Ok(Event::End(_)) => depth = depth.saturating_sub(1),
             // Entities that expand to entities can blow a small file up.
-            Ok(Event::DocType(_)) if text.contains("<!ENTITY") => return Err(Error::Unreadable("the XML defines its own entities".to_owned())),
+            Ok(Event::DocType(_)) if text.contains("<!ENTITY") => {
+                return Err(Error::Unreadable("the XML defines its own entities".to_owned()));
+            }
             Ok(Event::Eof) | Err(_) => break,
             Ok(_) => {}
         }

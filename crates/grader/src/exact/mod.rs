@@ -34,17 +34,23 @@ pub fn grade_exactly(question: &Question, answer: &str) -> Option<Grade> {
     if let Some(wrong) = wrong_answers.iter().find(|wrong| is_given(&wrong.text)) {
         return Some(Grade { feedback: wrong.feedback.clone(), ..uniform(0, Status::Missing) });
     }
-    let says_nothing = !answer.contains(|c: char| c.is_alphanumeric() || (!c.is_ascii() && !c.is_whitespace() && is_short(model_answers)));
+    let says_nothing = !answer
+        .contains(|c: char| c.is_alphanumeric() || (!c.is_ascii() && !c.is_whitespace() && is_short(model_answers)));
     if says_nothing || is_given(&question.text) || is_given(&question.prompt()) {
         return Some(uniform(0, Status::Missing));
     }
 
     let notation = Notation::of(question);
     let judge = |model: &ModelAnswer| {
-        numeric::judge(&question.prompt(), &model.text, answer, tolerance, &notation).or_else(|| judge_term(&model.text, answer))
+        numeric::judge(&question.prompt(), &model.text, answer, tolerance, &notation)
+            .or_else(|| judge_term(&model.text, answer))
     };
     let judged: Vec<Option<Status>> = model_answers.iter().map(judge).collect();
-    let (index, best) = judged.iter().enumerate().filter_map(|(index, status)| Some((index, (*status)?))).min_by_key(|(_, status)| *status as usize)?;
+    let (index, best) = judged
+        .iter()
+        .enumerate()
+        .filter_map(|(index, status)| Some((index, (*status)?)))
+        .min_by_key(|(_, status)| *status as usize)?;
     // A model answer that rules cannot judge may still fit better.
     (best == Status::Covered || judged.iter().all(Option::is_some)).then(|| uniform(index, best))
 }
@@ -69,7 +75,9 @@ pub fn veto(scored: &mut Scored, question: &Question, answer: &str, notation: &N
     let known = format!("{} {}", question.prompt(), model_answers[scored.grade.model_answer].text);
     let mut grade = scored.grade.clone();
     for point in grade.key_points.iter_mut().filter(|point| point.points > 0.0) {
-        if numeric::has_other_number(&question.prompt(), &point.text, &known, answer, *tolerance, notation) || has_other_term(&point.text, &known, answer) {
+        if numeric::has_other_number(&question.prompt(), &point.text, &known, answer, *tolerance, notation)
+            || has_other_term(&point.text, &known, answer)
+        {
             point.set_status(Status::Contradicted);
             grade.doubt = None;
         }

@@ -10,7 +10,13 @@ use super::units::Unit;
 const ROUGH_SHARE: f64 = 0.1;
 
 /// The status of `answer` if `model_answer` is just a quantity and the answer names one.
-pub fn judge(prompt: &str, model_answer: &str, answer: &str, tolerance: Option<f64>, notation: &Notation) -> Option<Status> {
+pub fn judge(
+    prompt: &str,
+    model_answer: &str,
+    answer: &str,
+    tolerance: Option<f64>,
+    notation: &Notation,
+) -> Option<Status> {
     let (expected, stated_tolerance) = sole_quantity(model_answer, notation)?;
     let tolerance = tolerance.or(stated_tolerance);
     if pattern!(r"(?i)\b(not|never|nicht|keine?|than|als)\b|n['’]t\b").is_match(answer) {
@@ -22,22 +28,31 @@ pub fn judge(prompt: &str, model_answer: &str, answer: &str, tolerance: Option<f
     let mut given = notation.quantities(result);
     if given.iter().any(|quantity| !quantity.is_word) {
         given.retain(|quantity| !quantity.is_word);
-    } else if result.unicode_words().count() > 2 && !given.iter().any(|quantity| quantity.equals(&expected, tolerance)) {
+    } else if result.unicode_words().count() > 2 && !given.iter().any(|quantity| quantity.equals(&expected, tolerance))
+    {
         return None;
     }
     let is_hedged = pattern!(r"(?i)\b(or|oder)\b").is_match(result);
     let is_only = given.len() == 1;
     given.retain(|quantity| {
-        is_only || is_hedged || quantity.equals(&expected, tolerance) || !asked.iter().any(|other| quantity.equals(other, None))
+        is_only
+            || is_hedged
+            || quantity.equals(&expected, tolerance)
+            || !asked.iter().any(|other| quantity.equals(other, None))
     });
-    let (right, wrong): (Vec<&Quantity>, Vec<&Quantity>) = given.iter().partition(|quantity| quantity.equals(&expected, tolerance));
+    let (right, wrong): (Vec<&Quantity>, Vec<&Quantity>) =
+        given.iter().partition(|quantity| quantity.equals(&expected, tolerance));
     let has_rival = wrong.iter().any(|other| other.base() == expected.base() || !other.has_unit());
     match right.first() {
         None if wrong.is_empty() => None,
         None => Some(Status::Missing),
-        Some(_) if has_rival => (is_hedged || result.unicode_words().all(|word| word.contains(char::is_numeric))).then_some(Status::Missing),
+        Some(_) if has_rival => {
+            (is_hedged || result.unicode_words().all(|word| word.contains(char::is_numeric))).then_some(Status::Missing)
+        }
         Some(right) if expected.has_unit() && !right.has_unit() => {
-            let unit_is_asked = prompt.split(|c: char| c.is_whitespace() || "()?.,".contains(c)).any(|word| Unit::parse(word) == expected.unit);
+            let unit_is_asked = prompt
+                .split(|c: char| c.is_whitespace() || "()?.,".contains(c))
+                .any(|word| Unit::parse(word) == expected.unit);
             // A word after the number may be its unit in another language.
             let is_bare = !result[right.span.end..].contains(char::is_alphabetic);
             if unit_is_asked && is_bare { Some(Status::Covered) } else { is_bare.then_some(Status::Partial) }
@@ -51,7 +66,9 @@ fn sole_quantity(model_answer: &str, notation: &Notation) -> Option<(Quantity, O
     let text = model_answer.trim().trim_end_matches('.');
     let mut quantities = notation.quantities(text).into_iter();
     let mut expected = quantities.next()?;
-    let lead = pattern!(r"(?i)^\s*(?:\w{1,3}\s*=|in|(about|around|roughly|approx\.?|approximately|etwa|rund|ungefähr|circa|ca\.|≈|~))?\s*$");
+    let lead = pattern!(
+        r"(?i)^\s*(?:\w{1,3}\s*=|in|(about|around|roughly|approx\.?|approximately|etwa|rund|ungefähr|circa|ca\.|≈|~))?\s*$"
+    );
     let mut tolerance = lead.captures(&text[..expected.span.start])?.get(1).map(|_| expected.magnitude() * ROUGH_SHARE);
     let mut rest = &text[expected.span.end..];
     if pattern!(r"^\s*(±|\+/?-)").is_match(rest) {
@@ -62,12 +79,20 @@ fn sole_quantity(model_answer: &str, notation: &Notation) -> Option<(Quantity, O
         rest = &text[margin.span.end..];
     }
     // Only a plural noun is a mere label: "4 March" and "2 x" say more than their number.
-    let is_label = rest.is_empty() || (!expected.has_unit() && pattern!(r"^ [A-Za-z]{3,}(s|en|e)$").is_match(rest) && rest != " June");
+    let is_label = rest.is_empty()
+        || (!expected.has_unit() && pattern!(r"^ [A-Za-z]{3,}(s|en|e)$").is_match(rest) && rest != " June");
     (is_label && quantities.next().is_none()).then_some((expected, tolerance))
 }
 
 /// Whether the answer lacks a number that the key point brings in, and has another of its kind instead.
-pub fn has_other_number(prompt: &str, key_point: &str, known: &str, answer: &str, tolerance: Option<f64>, notation: &Notation) -> bool {
+pub fn has_other_number(
+    prompt: &str,
+    key_point: &str,
+    known: &str,
+    answer: &str,
+    tolerance: Option<f64>,
+    notation: &Notation,
+) -> bool {
     let in_digits = |text| notation.quantities(text).into_iter().filter(|quantity| !quantity.is_word);
     let is_in = |quantity: &Quantity, others: &[Quantity]| others.iter().any(|other| quantity.equals(other, None));
     let expected: Vec<Quantity> = in_digits(key_point).collect();
@@ -75,14 +100,17 @@ pub fn has_other_number(prompt: &str, key_point: &str, known: &str, answer: &str
         return false;
     }
     let (asked, known, given) = (notation.quantities(prompt), notation.quantities(known), notation.quantities(answer));
-    let is_rough = pattern!(r"(?i)\b(about|around|roughly|approx\w*|nearly|almost|etwa|rund|ungefähr|circa|ca|knapp)\b|[≈~]").is_match(key_point);
+    let is_rough =
+        pattern!(r"(?i)\b(about|around|roughly|approx\w*|nearly|almost|etwa|rund|ungefähr|circa|ca|knapp)\b|[≈~]")
+            .is_match(key_point);
     let is_example = pattern!(r"(?i)\b(e\.g|for example|such as|z\. ?B|beispiel\w*)\b").is_match(key_point);
     let lacks = |expected: &&Quantity| {
         let tolerance = tolerance.or(is_rough.then(|| expected.magnitude() * ROUGH_SHARE));
         !is_in(expected, &asked) && !given.iter().any(|given| given.equals(expected, tolerance))
     };
     let is_rival = |given: &Quantity, expected: &Quantity| {
-        let is_same_kind = given.base() == expected.base() || (given.has_unit() && expected.has_unit() && given.magnitude() == expected.magnitude());
+        let is_same_kind = given.base() == expected.base()
+            || (given.has_unit() && expected.has_unit() && given.magnitude() == expected.magnitude());
         !given.is_word && is_same_kind && !is_in(given, &known) && !is_list_label(answer, given)
     };
     !is_example && expected.iter().filter(lacks).any(|expected| given.iter().any(|given| is_rival(given, expected)))

@@ -8,8 +8,19 @@ use rehearse_bank::{Question, language, pattern};
 use super::units::Unit;
 
 const NUMBER_WORDS: [[&str; 2]; 13] = [
-    ["zero", "null"], ["one", "eins"], ["two", "zwei"], ["three", "drei"], ["four", "vier"], ["five", "fünf"], ["six", "sechs"],
-    ["seven", "sieben"], ["eight", "acht"], ["nine", "neun"], ["ten", "zehn"], ["eleven", "elf"], ["twelve", "zwölf"],
+    ["zero", "null"],
+    ["one", "eins"],
+    ["two", "zwei"],
+    ["three", "drei"],
+    ["four", "vier"],
+    ["five", "fünf"],
+    ["six", "sechs"],
+    ["seven", "sieben"],
+    ["eight", "acht"],
+    ["nine", "neun"],
+    ["ten", "zehn"],
+    ["eleven", "elf"],
+    ["twelve", "zwölf"],
 ];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +59,8 @@ impl<'a> Notation<'a> {
         while let Some(parts) = has_digits.then(|| digits.captures_at(text, from)).flatten() {
             let span = parts.get(0).expect("the whole match").range();
             let group = |index| parts.get(index).map(|part| part.as_str());
-            let is_attached = text[..span.start].ends_with(|c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '^'));
+            let is_attached =
+                text[..span.start].ends_with(|c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '^'));
             if is_attached {
                 // The 2 of CO2 is no number; the dash of "10-20" is no sign.
                 let first = text[span.start..].chars().next().expect("a match is not empty");
@@ -61,7 +73,9 @@ impl<'a> Notation<'a> {
                 (quantity.value, quantity.other_reading, quantity.precision) = self.read_digits(written);
             } else {
                 let vulgar = group(7).and_then(|sign| "½¼¾⅓⅔".chars().position(|c| sign.starts_with(c)));
-                let part = vulgar.map(|index| [0.5, 0.25, 0.75, 1.0 / 3.0, 2.0 / 3.0][index]).or_else(|| Some(number(4)? / number(5)?));
+                let part = vulgar
+                    .map(|index| [0.5, 0.25, 0.75, 1.0 / 3.0, 2.0 / 3.0][index])
+                    .or_else(|| Some(number(4)? / number(5)?));
                 quantity.value = number(3).or(number(6)).unwrap_or(0.0) + part.unwrap_or(f64::NAN);
                 quantity.is_fraction = true;
             }
@@ -177,7 +191,10 @@ impl Quantity {
             let rounding = self.precision.map(|precision| precision * conversion / 2.0);
             let rounding = rounding.filter(|error| expected.is_fraction && *error < 0.02 * expected.value.abs());
             let allowed = tolerance.or(rounding).unwrap_or(0.0) + 1e-9 * expected.value.abs();
-            [Some(self.value), self.other_reading].iter().flatten().any(|value| (value * conversion - expected.value).abs() <= allowed)
+            [Some(self.value), self.other_reading]
+                .iter()
+                .flatten()
+                .any(|value| (value * conversion - expected.value).abs() <= allowed)
         })
     }
 

@@ -5,8 +5,12 @@ use unicode_normalization::UnicodeNormalization;
 
 const ARTICLES: [&str; 10] = ["the", "a", "an", "der", "die", "das", "den", "dem", "ein", "eine"];
 /// Endings that tell chemicals and enzymes apart: alkane and alkene, nitrate and nitrite, lactose and lactase.
-const TELLING_ENDINGS: [&[&str]; 4] =
-    [&["ane", "ene", "ine", "ide", "ate", "ite", "one", "ose", "ase"], &["an", "en", "in", "on"], &["at", "it", "id"], &["ol", "al"]];
+const TELLING_ENDINGS: [&[&str]; 4] = [
+    &["ane", "ene", "ine", "ide", "ate", "ite", "one", "ose", "ase"],
+    &["an", "en", "in", "on"],
+    &["at", "it", "id"],
+    &["ol", "al"],
+];
 
 /// Text without the differences of case, spacing, quote style and final full stop. Accents count.
 pub fn plain_form(text: &str) -> String {
@@ -14,7 +18,9 @@ pub fn plain_form(text: &str) -> String {
     // "1 1/2" is not "11/2".
     let text = pattern!(r"(\d)\s+(\d)").replace_all(text, "${1}_$2");
     let plain = text.nfc().flat_map(char::to_lowercase).filter_map(|c| match c {
-        '‘' | '’' | '‚' | '′' | '`' | '´' | 'ʼ' | '"' | '“' | '”' | '„' | '«' | '»' | '‹' | '›' => Some('\''),
+        '‘' | '’' | '‚' | '′' | '`' | '´' | 'ʼ' | '"' | '“' | '”' | '„' | '«' | '»' | '‹' | '›' => {
+            Some('\'')
+        }
         '‐' | '‑' | '–' | '—' | '−' => Some('-'),
         'ς' => Some('σ'),
         '\u{200b}' | '\u{feff}' | '\u{ad}' | '\u{307}' => None,
@@ -41,7 +47,8 @@ pub fn is_typo(given: &str, expected: &str) -> bool {
     if meant.len() < 5 || given == expected {
         return given == expected;
     }
-    !swaps_ending(&given, &expected) && (is_slip(&typed, &meant) || (meant.len() > 5 && sound(&given) == sound(&expected)))
+    !swaps_ending(&given, &expected)
+        && (is_slip(&typed, &meant) || (meant.len() > 5 && sound(&given) == sound(&expected)))
 }
 
 /// Whether `given` resembles `expected` in the way that rival terms do: mitosis and meiosis, hypo- and hypertonic.
@@ -55,8 +62,11 @@ pub fn is_other_term(given: &str, expected: &str) -> bool {
     let shared_end = heard.chars().rev().zip(meant.chars().rev()).take_while(|(a, b)| a == b).count();
     let shared_start = heard.chars().zip(meant.chars()).take_while(|(a, b)| a == b).count();
     let differs_early = shared_end >= 4 && shared_start <= 4 && strsim::damerau_levenshtein(&heard, &meant) <= 2;
-    let differs_in_marks = given != expected && given.nfd().filter(|c| !is_mark(*c)).eq(expected.nfd().filter(|c| !is_mark(*c)));
-    swaps_ending(&given, &expected) || differs_early || (differs_in_marks && (has_tone_marks(&given) || has_tone_marks(&expected) || meant.len() < 6))
+    let differs_in_marks =
+        given != expected && given.nfd().filter(|c| !is_mark(*c)).eq(expected.nfd().filter(|c| !is_mark(*c)));
+    swaps_ending(&given, &expected)
+        || differs_early
+        || (differs_in_marks && (has_tone_marks(&given) || has_tone_marks(&expected) || meant.len() < 6))
 }
 
 fn is_mark(c: char) -> bool {
@@ -80,7 +90,8 @@ fn is_slip(typed: &[char], meant: &[char]) -> bool {
     let start = typed.iter().zip(meant).take_while(|(a, b)| a == b).count();
     let (typed_rest, meant_rest) = (&typed[start..], &meant[start..]);
     let end = typed_rest.iter().rev().zip(meant_rest.iter().rev()).take_while(|(a, b)| a == b).count();
-    let is_letter = |c: &char| c.is_alphabetic() && !is_mark(*c) && (*c < '\u{180}' || matches!(c, '\u{370}'..='\u{6ff}'));
+    let is_letter =
+        |c: &char| c.is_alphabetic() && !is_mark(*c) && (*c < '\u{180}' || matches!(c, '\u{370}'..='\u{6ff}'));
     // Rival terms tend to differ in their first letters (afferent, efferent), and short words are close to many others.
     match (&typed_rest[..typed_rest.len() - end], &meant_rest[..meant_rest.len() - end]) {
         ([a, b], [c, d]) => a == d && b == c && start > 0 && is_letter(a) && is_letter(b),
@@ -96,10 +107,22 @@ fn is_slip(typed: &[char], meant: &[char]) -> bool {
 /// Folds spellings that sound alike, in English and German.
 fn sound(word: &str) -> String {
     const ALIKE: [(&str, &str); 13] = [
-        ("ph", "f"), ("ck", "k"), ("ce", "ze"), ("ci", "zi"), ("cy", "zi"), ("c", "k"), ("y", "i"),
-        ("ä", "e"), ("ae", "e"), ("ö", "oe"), ("ü", "ue"), ("ß", "s"), ("iz", "is"),
+        ("ph", "f"),
+        ("ck", "k"),
+        ("ce", "ze"),
+        ("ci", "zi"),
+        ("cy", "zi"),
+        ("c", "k"),
+        ("y", "i"),
+        ("ä", "e"),
+        ("ae", "e"),
+        ("ö", "oe"),
+        ("ü", "ue"),
+        ("ß", "s"),
+        ("iz", "is"),
     ];
-    let mut letters: Vec<char> = ALIKE.iter().fold(word.to_owned(), |word, (from, to)| word.replace(from, to)).chars().collect();
+    let mut letters: Vec<char> =
+        ALIKE.iter().fold(word.to_owned(), |word, (from, to)| word.replace(from, to)).chars().collect();
     letters.dedup();
     letters.into_iter().collect()
 }

@@ -73,8 +73,11 @@ impl Unit {
         let other = OTHER.iter().find(|(names, ..)| names.contains(&lower.as_str()) || names.contains(&singular));
         other.map(|&(_, factor, base)| Self { factor, base }).or_else(|| area_or_volume(&lower)).or_else(|| {
             // Case tells mW from MW, but "25 CM" and "5 hz" are clear enough without it.
-            let any_case = |text| metric(text, str::eq_ignore_ascii_case).filter(|_| written.len() > 1 || written == "v");
-            metric(written, |a, b| a == b).or_else(|| any_case(&lower)).or_else(|| any_case(singular).filter(|_| singular.len() > 2))
+            let any_case =
+                |text| metric(text, str::eq_ignore_ascii_case).filter(|_| written.len() > 1 || written == "v");
+            metric(written, |a, b| a == b)
+                .or_else(|| any_case(&lower))
+                .or_else(|| any_case(singular).filter(|_| singular.len() > 2))
         })
     }
 }
@@ -82,13 +85,16 @@ impl Unit {
 fn metric(written: &str, is_same: impl Fn(&str, &str) -> bool) -> Option<Unit> {
     PREFIXES.iter().find_map(|&(prefixes, factor)| {
         let rest = prefixes.iter().filter_map(|prefix| written.strip_prefix(prefix));
-        let names = rest.filter_map(|rest| METRIC.iter().find(|names| names.iter().any(|name| is_same(name, rest)))).next()?;
+        let names =
+            rest.filter_map(|rest| METRIC.iter().find(|names| names.iter().any(|name| is_same(name, rest)))).next()?;
         Some(Unit { factor, base: names[0] })
     })
 }
 
 fn area_or_volume(written: &str) -> Option<Unit> {
-    let side = |powers: [char; 2]| metric(written.strip_suffix(powers)?.trim_end_matches('^'), |a, b| a == b).filter(|unit| unit.base == "m");
+    let side = |powers: [char; 2]| {
+        metric(written.strip_suffix(powers)?.trim_end_matches('^'), |a, b| a == b).filter(|unit| unit.base == "m")
+    };
     let area = side(['²', '2']).map(|side| Unit { factor: side.factor.powi(2), base: "m²" });
     area.or_else(|| side(['³', '3']).map(|side| Unit { factor: side.factor.powi(3) * 1e3, base: "l" }))
 }

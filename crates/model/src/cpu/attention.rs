@@ -34,7 +34,8 @@ impl SimdOp for Attention<'_> {
         let (mut scores, mut mixed) = (Matrix::zeros(QUERIES, padded_tokens), Matrix::zeros(QUERIES, padded_depth));
 
         for head in 0..architecture.heads {
-            let part = |token: usize, part: usize| &projected.row(token.min(tokens - 1))[(3 * head + part) * depth..][..depth];
+            let part =
+                |token: usize, part: usize| &projected.row(token.min(tokens - 1))[(3 * head + part) * depth..][..depth];
             for token in 0..tokens {
                 let column = keys[token / tile * tile * depth + token % tile..].iter_mut().step_by(tile);
                 column.zip(part(token, 1)).for_each(|(slot, key)| *slot = key * scale);

@@ -27,7 +27,13 @@ impl Engine for Cpu {
         norm.clone()
     }
 
-    async fn run(&self, network: &Network<Packed, Norm>, architecture: &Architecture, embedded: Matrix, pools: &[Range<usize>]) -> Result<Outputs> {
+    async fn run(
+        &self,
+        network: &Network<Packed, Norm>,
+        architecture: &Architecture,
+        embedded: Matrix,
+        pools: &[Range<usize>],
+    ) -> Result<Outputs> {
         let (logits, meaning) = network.forward(&CpuPass { architecture, pools }, architecture, embedded);
         Ok(Outputs { logits, meaning })
     }

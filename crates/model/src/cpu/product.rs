@@ -22,7 +22,8 @@ pub fn is_in_range(row: &[i8]) -> bool {
         let summed = block.chunks(2).skip(half).step_by(2).flatten();
         summed.map(|weight| i32::from(weight.unsigned_abs())).sum::<i32>() * 127 <= i32::from(i16::MAX)
     };
-    row.iter().all(|weight| weight.unsigned_abs() < WEIGHT_OFFSET as u8) && row.chunks(BLOCK).all(|block| fits(block, 0) && fits(block, 1))
+    row.iter().all(|weight| weight.unsigned_abs() < WEIGHT_OFFSET as u8)
+        && row.chunks(BLOCK).all(|block| fits(block, 0) && fits(block, 1))
 }
 
 /// A projection with its weights in the order in which the kernel reads them.
@@ -45,7 +46,10 @@ pub struct Block<Q> {
 impl Packed {
     pub fn new(Linear { weight, bias }: &Linear<Quantized>) -> Self {
         let (panel, quads) = (dot::PANEL, weight.columns / 4);
-        assert!(weight.columns.is_multiple_of(BLOCK) && bias.len().is_multiple_of(panel), "a width that is no multiple of {BLOCK}");
+        assert!(
+            weight.columns.is_multiple_of(BLOCK) && bias.len().is_multiple_of(panel),
+            "a width that is no multiple of {BLOCK}"
+        );
         let mut weights = vec![[0; 4]; bias.len() * quads];
         for output in 0..bias.len() {
             let slots = weights[output / panel * panel * quads + output % panel..].iter_mut().step_by(panel);
@@ -75,7 +79,8 @@ impl Packed {
                     dot.accumulate(block, weights, &mut sums);
                 }
                 for (row, sums) in sums.iter().enumerate() {
-                    let finished: [f32; PANEL] = std::array::from_fn(|column| sums[column] * scales[column] + bias[column]);
+                    let finished: [f32; PANEL] =
+                        std::array::from_fn(|column| sums[column] * scales[column] + bias[column]);
                     rows[row * outputs + index * PANEL..][..PANEL].copy_from_slice(&finished);
                 }
             }
@@ -100,11 +105,13 @@ fn round<Q: Quad>(input: &Matrix) -> Vec<Block<Q>> {
             let factor = 127.0 / largest;
             let mut sums = [0; 4];
             for (slots, quad) in block.quads.iter_mut().zip(values.as_chunks::<4>().0) {
-                let rounded = quad.map(|value| (value * factor + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i32);
+                let rounded =
+                    quad.map(|value| (value * factor + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i32);
                 sums = std::array::from_fn(|lane| sums[lane] + rounded[lane]);
                 slots[token % ROWS] = Q::new(rounded);
             }
-            block.corrections[token % ROWS] = [sums[0] + sums[1], sums[2] + sums[3]].map(|sum| -sum * i32::from(WEIGHT_OFFSET));
+            block.corrections[token % ROWS] =
+                [sums[0] + sums[1], sums[2] + sums[3]].map(|sum| -sum * i32::from(WEIGHT_OFFSET));
             block.scales[token % ROWS] = largest / 127.0;
         }
     }

@@ -17,8 +17,8 @@ pub struct Precision {
 }
 
 impl Precision {
-    /// About 5 bits a weight and 3.7 an embedding value.
-    pub const SHIPPED: Self = Self { weights: 8.0, words: 3.0 };
+    /// About 5 bits a weight and 3.4 an embedding value.
+    pub const SHIPPED: Self = Self { weights: 8.0, words: 2.5 };
 }
 
 pub struct Export {
@@ -38,10 +38,18 @@ impl Source for Export {
 impl Export {
     /// A package with no language's pack yet.
     pub async fn new(checkpoint: &Checkpoint, precision: Precision) -> Result<Self> {
-        let quantize = |linear: &Linear<Matrix>| Linear { weight: Quantized::new(&linear.weight, precision.weights), bias: linear.bias.clone() };
+        let quantize = |linear: &Linear<Matrix>| Linear {
+            weight: Quantized::new(&linear.weight, precision.weights),
+            bias: linear.bias.clone(),
+        };
         let network = checkpoint.network.map(quantize, Clone::clone);
         let mut files = BTreeMap::new();
-        let layers = network.layers.iter().enumerate().map(|(index, layer)| store(&mut files, &format!("layer{index:02}"), layer)).collect();
+        let layers = network
+            .layers
+            .iter()
+            .enumerate()
+            .map(|(index, layer)| store(&mut files, &format!("layer{index:02}"), layer))
+            .collect();
         let core = Core {
             tokenizer_rules: checkpoint.tokenizer_rules.clone(),
             positions: Quantized::new(&checkpoint.positions, precision.weights),
@@ -63,7 +71,8 @@ impl Export {
         let mut export = Self { manifest, files };
         if checkpoint.architecture.positions == Positions::Absolute {
             let model = export.manifest.load(&export, Cpu).await?.reader;
-            export.manifest.known_output.logits = model.run(&export.manifest.known_output.sequence).await?.logits.values;
+            export.manifest.known_output.logits =
+                model.run(&export.manifest.known_output.sequence).await?.logits.values;
         }
         Ok(export)
     }
@@ -77,16 +86,31 @@ impl Export {
     }
 
     /// Adds a pack of the checkpoint's pieces with these `ids`.
-    pub fn add_pack(&mut self, language: &str, checkpoint: &Checkpoint, ids: &BTreeSet<u32>, precision: Precision) {
-        let pack = pack(checkpoint, ids - &pack_choice::common_pieces(&checkpoint.pieces), precision);
+    pub async fn add_pack(
+        &mut self,
+        language: &str,
+        checkpoint: &Checkpoint,
+        ids: &BTreeSet<u32>,
+        precision: Precision,
+    ) -> Result<()> {
+        let mut loaded_anyway = pack_choice::common_pieces(&checkpoint.pieces);
+        if let Some(file) = self.manifest.packs.get(Manifest::SHARED_PACK).filter(|_| language != Manifest::SHARED_PACK)
+        {
+            loaded_anyway.extend(unpack::<Pack, _>(self, file).await?.ids);
+        }
+        let pack = pack(checkpoint, ids - &loaded_anyway, precision);
         self.manifest.packs.insert(language.to_owned(), store(&mut self.files, &format!("words-{language}"), &pack));
+        Ok(())
     }
 
     /// Takes over the vocabulary of another model from the same base. Training leaves word embeddings alone.
     pub async fn reuse_packs(&mut self, other: &Manifest, source: &std::path::Path) -> Result<()> {
-        let (mut core, theirs): (Core, Core) = (unpack(self, &self.manifest.core).await?, unpack(source, &other.core).await?);
+        let (mut core, theirs): (Core, Core) =
+            (unpack(self, &self.manifest.core).await?, unpack(source, &other.core).await?);
         let first = |core: &Core| rehearse_grader::alignment::unit(core.common.words.floats(0).collect());
-        if core.common.pieces != theirs.common.pieces || rehearse_grader::alignment::dot(&first(&core), &first(&theirs)) < 0.9 {
+        if core.common.pieces != theirs.common.pieces
+            || rehearse_grader::alignment::dot(&first(&core), &first(&theirs)) < 0.9
+        {
             return Err(Error::Unsupported("reusing the vocabulary packs of another base model".to_owned()));
         }
         // A checkpoint made from a package has renumbered its pieces.

@@ -40,6 +40,9 @@ impl Manifest {
     pub const FORMAT: u32 = 1;
     pub const FILE_NAME: &str = "manifest.json";
 
+    /// English terms turn up in every language, so this pack is always loaded and the others build on it.
+    pub const SHARED_PACK: &str = "en";
+
     pub fn parse(json: &[u8]) -> Result<Self> {
         #[derive(Deserialize)]
         struct Versioned {
@@ -60,13 +63,13 @@ impl Manifest {
         serde_json::to_vec_pretty(self).expect("a manifest has only string keys")
     }
 
-    /// The same model with only these languages' packs.
+    /// The same model with only these languages' packs and the shared one.
     pub fn with_languages(mut self, languages: &[String]) -> Result<Self> {
         if let Some(wanted) = languages.iter().find(|language| !self.packs.contains_key(*language)) {
             let available = self.packs.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
             return Err(Error::NoSuchPack { wanted: wanted.clone(), available });
         }
-        self.packs.retain(|language, _| languages.contains(language));
+        self.packs.retain(|language, _| language == Self::SHARED_PACK || languages.contains(language));
         Ok(self)
     }
 
@@ -86,6 +89,10 @@ impl File {
     }
 
     pub fn verify(&self, contents: &[u8]) -> Result<()> {
-        if hex::encode(Sha256::digest(contents)) == self.sha256 { Ok(()) } else { Err(Error::Damaged(self.name.clone())) }
+        if hex::encode(Sha256::digest(contents)) == self.sha256 {
+            Ok(())
+        } else {
+            Err(Error::Damaged(self.name.clone()))
+        }
     }
 }

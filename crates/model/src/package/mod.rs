@@ -113,7 +113,11 @@ impl Manifest {
         Ok(Contents { tokenizer_rules, pieces, words, positions, network })
     }
 
-    pub async fn load<E: Engine, S: Source + ?Sized>(&self, source: &S, engine: E) -> Result<Grader<Model<E>>, S::Error> {
+    pub async fn load<E: Engine, S: Source + ?Sized>(
+        &self,
+        source: &S,
+        engine: E,
+    ) -> Result<Grader<Model<E>>, S::Error> {
         if self.architecture.positions != Positions::Absolute {
             return Err(Error::Unsupported("grading with a DeBERTa model".to_owned()).into());
         }

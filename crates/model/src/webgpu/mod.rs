@@ -43,17 +43,26 @@ impl WebGpu {
     /// Sets the device up. It can be called once in a process; clone the result to share it.
     pub async fn new() -> Result<Self> {
         let device = WgpuDevice::default();
-        try_init_setup_async::<AutoGraphicsApi>(&device, RuntimeOptions::default()).await.map_err(|error| Error::Device(error.into()))?;
+        try_init_setup_async::<AutoGraphicsApi>(&device, RuntimeOptions::default())
+            .await
+            .map_err(|error| Error::Device(error.into()))?;
         Ok(Self { client: cubecl::Device::from(device).client() })
     }
 
     pub fn upload<T: bytemuck::Pod>(&self, values: &[T], columns: usize) -> Buffer {
-        Buffer { handle: self.client.create_from_slice(bytemuck::cast_slice(values)), rows: values.len() / columns, columns }
+        Buffer {
+            handle: self.client.create_from_slice(bytemuck::cast_slice(values)),
+            rows: values.len() / columns,
+            columns,
+        }
     }
 
     pub async fn download(&self, buffer: Buffer) -> Result<Matrix> {
         let bytes = self.client.read_async(vec![buffer.handle]).await.map_err(|error| Error::Device(error.into()))?;
-        Ok(Matrix { columns: buffer.columns, values: bytemuck::pod_collect_to_vec(&bytes[0][..4 * buffer.rows * buffer.columns]) })
+        Ok(Matrix {
+            columns: buffer.columns,
+            values: bytemuck::pod_collect_to_vec(&bytes[0][..4 * buffer.rows * buffer.columns]),
+        })
     }
 
     fn empty(&self, rows: usize, columns: usize) -> Buffer {
@@ -84,7 +93,13 @@ impl Engine for WebGpu {
         self.upload(&[&norm.gain[..], &norm.bias].concat(), norm.gain.len())
     }
 
-    async fn run(&self, network: &Network<GpuLinear, Buffer>, architecture: &Architecture, embedded: Matrix, pools: &[Range<usize>]) -> Result<Outputs> {
+    async fn run(
+        &self,
+        network: &Network<GpuLinear, Buffer>,
+        architecture: &Architecture,
+        embedded: Matrix,
+        pools: &[Range<usize>],
+    ) -> Result<Outputs> {
         let pass = GpuPass { gpu: self, architecture, pools };
         let (logits, meaning) = network.forward(&pass, architecture, self.upload(&embedded.values, embedded.columns));
         // Every read-back waits for the GPU, so both results come in one.

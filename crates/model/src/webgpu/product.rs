@@ -71,7 +71,10 @@ fn project_kernel(
         #[unroll]
         for row in 0..4usize {
             let x = input[(min(first + row as u32, tokens - 1) * input_quads + quad) as usize];
-            sums[row] += w0 * Quad::new(x.extract(0usize)) + w1 * Quad::new(x.extract(1usize)) + w2 * Quad::new(x.extract(2usize)) + w3 * Quad::new(x.extract(3usize));
+            sums[row] += w0 * Quad::new(x.extract(0usize))
+                + w1 * Quad::new(x.extract(1usize))
+                + w2 * Quad::new(x.extract(2usize))
+                + w3 * Quad::new(x.extract(3usize));
         }
     }
 

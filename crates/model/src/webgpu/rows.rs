@@ -30,7 +30,15 @@ pub fn normalize(gpu: &WebGpu, input: &Buffer, residual: Option<&Buffer>, norm: 
 }
 
 #[cube(launch)]
-fn normalize_kernel(input: &[Quad], residual: &[Quad], norm: &[Quad], output: &mut [Quad], residual_weight: f32, epsilon: f32, quads: u32) {
+fn normalize_kernel(
+    input: &[Quad],
+    residual: &[Quad],
+    norm: &[Quad],
+    output: &mut [Quad],
+    residual_weight: f32,
+    epsilon: f32,
+    quads: u32,
+) {
     let (start, width) = (CUBE_POS_X * quads, f32::cast_from(quads * 4));
     let mut sum = Quad::new(0.0);
     for quad in range_stepped(UNIT_POS, quads, THREADS) {
@@ -68,7 +76,15 @@ pub fn pool(gpu: &WebGpu, input: &Buffer, pools: &[Range<usize>]) -> Buffer {
     let bounds: Vec<u32> = pools.iter().flat_map(|pool| [pool.start as u32, pool.end as u32]).collect();
     let (bounds, output) = (gpu.upload(&bounds, 2), gpu.empty(pools.len(), input.columns));
     let quads = input.columns as u32 / 4;
-    pool_kernel::launch(&gpu.client, cube_per_row(pools.len()), CubeDim::new_1d(THREADS), input.argument(), bounds.argument(), output.argument(), quads);
+    pool_kernel::launch(
+        &gpu.client,
+        cube_per_row(pools.len()),
+        CubeDim::new_1d(THREADS),
+        input.argument(),
+        bounds.argument(),
+        output.argument(),
+        quads,
+    );
     output
 }
 
@@ -89,7 +105,16 @@ pub fn join(gpu: &WebGpu, first: &Buffer, second: &Buffer) -> Buffer {
     let output = gpu.empty(1, first.rows * first.columns + second.rows * second.columns);
     let cubes = (output.columns / 4).div_ceil(THREADS as usize);
     let (split, end) = ((first.rows * first.columns / 4) as u32, output.columns as u32 / 4);
-    join_kernel::launch(&gpu.client, cube_per_row(cubes), CubeDim::new_1d(THREADS), first.argument(), second.argument(), output.argument(), split, end);
+    join_kernel::launch(
+        &gpu.client,
+        cube_per_row(cubes),
+        CubeDim::new_1d(THREADS),
+        first.argument(),
+        second.argument(),
+        output.argument(),
+        split,
+        end,
+    );
     output
 }
 

@@ -11,8 +11,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use rand::prelude::*;
-use rehearse_bank::import::json_lines;
 use rehearse_bank::MarkedAnswer;
+use rehearse_bank::import::json_lines;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
@@ -61,12 +61,15 @@ impl Corpora {
         let mut corpora = Self::default();
         let mut rng = StdRng::seed_from_u64(recipe.seed);
         for corpus in &recipe.corpora {
-            corpora.add(corpus, &mut rng).with_context(|| format!("cannot read the corpus {} at {}", corpus.name, corpus.path.display()))?;
+            corpora
+                .add(corpus, &mut rng)
+                .with_context(|| format!("cannot read the corpus {} at {}", corpus.name, corpus.path.display()))?;
         }
         corpora.pairs.sort_by(|a, b| a.pair_id.cmp(&b.pair_id));
         // A teacher's file from elsewhere may quote the questions that this recipe holds out.
         let held_out = corpora.held_out.iter().flat_map(|corpus| &corpus.answers);
-        let prompts: HashSet<String> = held_out.filter_map(|answer| Some(answer.row.to_question().ok()?.prompt())).collect();
+        let prompts: HashSet<String> =
+            held_out.filter_map(|answer| Some(answer.row.to_question().ok()?.prompt())).collect();
         corpora.taught.retain(|example| !prompts.contains(&*example.question));
         Ok(corpora)
     }
@@ -81,7 +84,8 @@ impl Corpora {
                 return Ok(());
             }
             Format::TeacherLabels => {
-                self.taught.extend(read_rows::<Example>(path)?.into_iter().filter(|_| rng.random::<f64>() < corpus.repeat));
+                self.taught
+                    .extend(read_rows::<Example>(path)?.into_iter().filter(|_| rng.random::<f64>() < corpus.repeat));
                 return Ok(());
             }
             Format::Practice => practice::read(path)?,
@@ -101,7 +105,8 @@ impl Corpora {
                 held_out.answers.extend_from_slice(question);
                 continue;
             }
-            let example = |answer: &Answer, rng: &mut StdRng| answer.example(&source, corpus.scale, rng.random_range(0..1 << 16));
+            let example =
+                |answer: &Answer, rng: &mut StdRng| answer.example(&source, corpus.scale, rng.random_range(0..1 << 16));
             self.questions.push(question.iter().filter_map(|answer| example(answer, rng)).collect());
             for answer in question {
                 let copies = (corpus.repeat + rng.random::<f64>()) as usize;

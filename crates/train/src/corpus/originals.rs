@@ -11,7 +11,12 @@ use rehearse_bank::{MarkedAnswer, Verdict, pattern};
 use roxmltree::{Document, Node};
 
 fn english(question_id: &str, split: &str) -> MarkedAnswer {
-    MarkedAnswer { question_id: Some(question_id.to_owned()), lang: Some("en".to_owned()), split: Some(split.to_owned()), ..MarkedAnswer::default() }
+    MarkedAnswer {
+        question_id: Some(question_id.to_owned()),
+        lang: Some("en".to_owned()),
+        split: Some(split.to_owned()),
+        ..MarkedAnswer::default()
+    }
 }
 
 /// Mohler, Bunescu and Mihalcea 2011, as `mohler.tar.gz`. It has no official test split.
@@ -24,14 +29,18 @@ pub fn mohler(path: &Path) -> Result<Vec<MarkedAnswer>> {
             files.insert(name.to_owned(), decode(&bytes).into_owned());
         }
     }
-    let lines = |name: &str| files.get(name).map(|text| text.lines()).with_context(|| format!("data/{name} is missing"));
+    let lines =
+        |name: &str| files.get(name).map(|text| text.lines()).with_context(|| format!("data/{name} is missing"));
     let numbered = |line: &str| {
         let (id, text) = line.split_once(' ').unwrap_or((line, ""));
         (id.to_owned(), text.replace("<br>", " ").trim().to_owned())
     };
     let mut rows = Vec::new();
-    for ((id, question), (_, reference)) in lines("raw/questions")?.map(numbered).zip(lines("raw/answers")?.map(numbered)) {
-        for ((_, answer), score) in lines(&format!("raw/{id}"))?.map(numbered).zip(lines(&format!("scores/{id}/ave"))?) {
+    for ((id, question), (_, reference)) in
+        lines("raw/questions")?.map(numbered).zip(lines("raw/answers")?.map(numbered))
+    {
+        for ((_, answer), score) in lines(&format!("raw/{id}"))?.map(numbered).zip(lines(&format!("scores/{id}/ave"))?)
+        {
             rows.push(MarkedAnswer {
                 question: question.clone(),
                 references: vec![reference.clone()],
@@ -68,7 +77,8 @@ pub fn dt_grade(path: &Path) -> Result<Vec<MarkedAnswer>> {
 
 /// Dzikovska et al. 2013, as `semeval-3way.zip`: Beetle and SciEntsBank. Its "incorrect" includes incomplete answers.
 pub fn semeval(path: &Path) -> Result<Vec<MarkedAnswer>> {
-    let splits = [("training/3way", "train"), ("-answers/", "test-ua"), ("-questions/", "test-uq"), ("-domains/", "test-ud")];
+    let splits =
+        [("training/3way", "train"), ("-answers/", "test-ua"), ("-questions/", "test-uq"), ("-domains/", "test-ud")];
     questions_in_zip(path, "3way", &splits, |answer, row| {
         let label = match answer.attribute("accuracy") {
             Some("correct") => Verdict::Correct,
@@ -88,7 +98,12 @@ pub fn saf(path: &Path) -> Result<Vec<MarkedAnswer>> {
             "Incorrect" => Verdict::Incorrect,
             _ => Verdict::Incomplete,
         };
-        MarkedAnswer { answer: Some(text(answer, "response")), score: text(answer, "score").parse().ok(), label: Some(label), ..row }
+        MarkedAnswer {
+            answer: Some(text(answer, "response")),
+            score: text(answer, "score").parse().ok(),
+            label: Some(label),
+            ..row
+        }
     })?;
     // The files state no maximum; it is the best score that a question got.
     rows.sort_by(|a, b| a.question_id.cmp(&b.question_id));
@@ -100,20 +115,29 @@ pub fn saf(path: &Path) -> Result<Vec<MarkedAnswer>> {
 }
 
 /// The layout that SemEval and SAF share: an XML file per question, in a folder that names its split.
-fn questions_in_zip(path: &Path, folder: &str, splits: &[(&str, &str)], mark: impl Fn(Node, MarkedAnswer) -> MarkedAnswer) -> Result<Vec<MarkedAnswer>> {
+fn questions_in_zip(
+    path: &Path,
+    folder: &str,
+    splits: &[(&str, &str)],
+    mark: impl Fn(Node, MarkedAnswer) -> MarkedAnswer,
+) -> Result<Vec<MarkedAnswer>> {
     let mut archive = zip::ZipArchive::new(File::open(path)?)?;
     let mut rows = Vec::new();
     for index in 0..archive.len() {
         let entry = archive.by_index(index)?;
         let name = entry.name()?.into_owned();
-        let split = splits.iter().find(|(part, _)| name.contains(part) && name.contains(folder) && name.ends_with(".xml"));
+        let split =
+            splits.iter().find(|(part, _)| name.contains(part) && name.contains(folder) && name.ends_with(".xml"));
         let Some((_, split)) = split else { continue };
         let xml = std::io::read_to_string(entry)?;
         let document = Document::parse(&xml).with_context(|| name.clone())?;
         let question = document.root_element();
         let row = MarkedAnswer {
             question: text(question, "questionText"),
-            references: elements(question, "referenceAnswer").filter_map(|reference| reference.text()).map(str::to_owned).collect(),
+            references: elements(question, "referenceAnswer")
+                .filter_map(|reference| reference.text())
+                .map(str::to_owned)
+                .collect(),
             ..english(question.attribute("id").unwrap_or(&name), split)
         };
         rows.extend(elements(question, "studentAnswer").map(|answer| mark(answer, row.clone())));

@@ -42,12 +42,17 @@ pub fn parse(text: &str) -> Result<Vec<Answer>> {
 fn read_line<'a>(line: &'a str, question: &mut Question<'a>, answers: &mut Vec<Answer>) -> Result<()> {
     match line.trim().split('|').collect::<Vec<_>>()[..] {
         [""] => {}
-        ["Q", languages, _subject, text] => *question = Question { languages: languages.split(TWIN).collect(), text, ..Question::default() },
+        ["Q", languages, _subject, text] => {
+            *question = Question { languages: languages.split(TWIN).collect(), text, ..Question::default() }
+        }
         ["C", context] => question.context = Some(context),
         ["P", points, text] => question.key_points.push((points.parse().context("the points are no number")?, text)),
         ["A", marks, language, text] => answers.push(question.answer(marks, 0, language, text)?),
         ["A", marks, text] => {
-            ensure!(text.split(TWIN).count() == question.languages.len(), "the answer needs one rendering per language");
+            ensure!(
+                text.split(TWIN).count() == question.languages.len(),
+                "the answer needs one rendering per language"
+            );
             for (language, text) in question.languages.iter().zip(text.split(TWIN)) {
                 for asked_in in 0..question.languages.len() {
                     answers.push(question.answer(marks, asked_in, language, text)?);
@@ -61,10 +66,12 @@ fn read_line<'a>(line: &'a str, question: &mut Question<'a>, answers: &mut Vec<A
 
 impl Question<'_> {
     fn answer(&self, marks: &str, asked_in: usize, language: &str, text: &str) -> Result<Answer> {
-        let statuses = parse_marks(marks).filter(|statuses| !statuses.is_empty() && statuses.len() == self.key_points.len());
+        let statuses =
+            parse_marks(marks).filter(|statuses| !statuses.is_empty() && statuses.len() == self.key_points.len());
         let statuses = statuses.context("the marks need one of y, h, n and x for each key point")?;
         let rendering = |text: &str| text.split(TWIN).nth(asked_in).unwrap_or(text).trim().to_owned();
-        let key_points: Vec<_> = self.key_points.iter().map(|(points, text)| format!("{} ({points} P)", rendering(text))).collect();
+        let key_points: Vec<_> =
+            self.key_points.iter().map(|(points, text)| format!("{} ({points} P)", rendering(text))).collect();
         let asked = self.languages[asked_in];
         let row = MarkedAnswer {
             question_id: Some(format!("{} {}", self.text, self.key_points[0].1)),
@@ -73,7 +80,9 @@ impl Question<'_> {
             question: rendering(self.text),
             references: vec![key_points.join("\n")],
             answer: Some(text.trim().to_owned()),
-            score: Some(self.key_points.iter().zip(&statuses).map(|((points, _), status)| points * status.credit()).sum()),
+            score: Some(
+                self.key_points.iter().zip(&statuses).map(|((points, _), status)| points * status.credit()).sum(),
+            ),
             max_points: Some(self.key_points.iter().map(|(points, _)| points).sum()),
             label: Some(Verdict::of(&statuses)),
             split: None,
@@ -88,8 +97,10 @@ mod tests {
 
     #[test]
     fn twins_pair_each_question_language_with_each_answer_language() {
-        let answers = parse("Q|en¦de|Physics|Why? ¦ Warum?\nP|2|Heat ¦ Wärme\nP|1|Gaps ¦ Fugen\nA|yh|hot ¦ heiß").unwrap();
-        let seen: Vec<_> = answers.iter().map(|answer| (answer.row.lang.as_deref().unwrap(), &*answer.row.question)).collect();
+        let answers =
+            parse("Q|en¦de|Physics|Why? ¦ Warum?\nP|2|Heat ¦ Wärme\nP|1|Gaps ¦ Fugen\nA|yh|hot ¦ heiß").unwrap();
+        let seen: Vec<_> =
+            answers.iter().map(|answer| (answer.row.lang.as_deref().unwrap(), &*answer.row.question)).collect();
         assert_eq!(seen, [("en", "Why?"), ("de-en", "Warum?"), ("en-de", "Why?"), ("de", "Warum?")]);
         assert_eq!((answers[0].row.score, answers[0].row.max_points), (Some(2.5), Some(3.0)));
     }

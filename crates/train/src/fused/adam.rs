@@ -13,7 +13,16 @@ pub fn join(gradients: Vec<(Slot, Tensor<2>)>, zeros: Tensor<1>) -> Tensor<1> {
     for (slot, gradient) in gradients {
         let (gradient, length) = (raw(gradient), slot.range().len());
         let (count, dim) = flat.per_item(length);
-        place::launch(&flat.client, count, dim, gradient.argument(), flat.argument(), slot.start, length, gradient.element());
+        place::launch(
+            &flat.client,
+            count,
+            dim,
+            gradient.argument(),
+            flat.argument(),
+            slot.start,
+            length,
+            gradient.element(),
+        );
     }
     Tensor::from_primitive::<Cube>(flat)
 }
@@ -33,16 +42,40 @@ pub fn update(adam: Adam, gradient: Tensor<1>, clip: Tensor<1>, learning_rate: f
     let length = weights.meta.num_elements();
     let (count, dim) = weights.per_item(length);
     adam_w::launch(
-        &weights.client, count, dim, weights.argument(), raw(clip).argument(), gradient.argument(), first.argument(), second.argument(),
-        length, learning_rate as f32, first_bias, second_bias,
+        &weights.client,
+        count,
+        dim,
+        weights.argument(),
+        raw(clip).argument(),
+        gradient.argument(),
+        first.argument(),
+        second.argument(),
+        length,
+        learning_rate as f32,
+        first_bias,
+        second_bias,
     );
-    Adam { weights: Tensor::from_primitive::<Cube>(gradient), moments: [first, second].map(Tensor::from_primitive::<Cube>), step }
+    Adam {
+        weights: Tensor::from_primitive::<Cube>(gradient),
+        moments: [first, second].map(Tensor::from_primitive::<Cube>),
+        step,
+    }
 }
 
 /// Leaves the new weights where the gradient was.
 #[cube(launch)]
 #[allow(clippy::too_many_arguments, reason = "a kernel's arguments are its bindings")]
-fn adam_w(weights: &[f32], clip: &[f32], gradient: &mut [f32], first: &mut [f32], second: &mut [f32], length: usize, rate: f32, first_bias: f32, second_bias: f32) {
+fn adam_w(
+    weights: &[f32],
+    clip: &[f32],
+    gradient: &mut [f32],
+    first: &mut [f32],
+    second: &mut [f32],
+    length: usize,
+    rate: f32,
+    first_bias: f32,
+    second_bias: f32,
+) {
     if ABSOLUTE_POS < length {
         let (beta_1, beta_2) = (comptime!(BETAS[0]), comptime!(BETAS[1]));
         let slope = gradient[ABSOLUTE_POS] * clip[0];

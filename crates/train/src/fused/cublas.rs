@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use burn::tensor::DType;
-use cubecl_runtime::runtime::Runtime;
 use cubecl::cuda::CudaRuntime;
+use cubecl_runtime::runtime::Runtime;
 use cudarc::cublas::sys::{cublasComputeType_t, cublasGemmAlgo_t, cublasOperation_t, cudaDataType};
 use cudarc::cublas::{CudaBlas, result};
 use cudarc::driver::{CudaContext, CudaEvent, CudaStream, sys};
@@ -23,12 +23,23 @@ pub struct Cublas {
 impl Cublas {
     pub fn new() -> Result<Self> {
         // SAFETY: these only try to open the libraries.
-        let [driver, cublas, nvrtc] = unsafe { [sys::is_culib_present(), cudarc::cublas::sys::is_culib_present(), cudarc::nvrtc::sys::is_culib_present()] };
+        let [driver, cublas, nvrtc] = unsafe {
+            [sys::is_culib_present(), cudarc::cublas::sys::is_culib_present(), cudarc::nvrtc::sys::is_culib_present()]
+        };
         ensure!(driver, "CUDA is not available: no NVIDIA driver was found. Pass --device cpu to train without it");
         ensure!(cublas && nvrtc, "CUDA is not available: the toolkit's cuBLAS and NVRTC are not on the library path");
+        ensure!(
+            cubecl::cuda::install::cuda_path().is_some(),
+            "CUDA is not available: set CUDA_PATH to the toolkit's folder"
+        );
         let context = CudaContext::new(0).context("CUDA is not available: no GPU answers")?;
         let stream = context.new_stream()?;
-        Ok(Self { handle: CudaBlas::new(stream.clone())?, before: context.new_event(None)?, after: context.new_event(None)?, stream })
+        Ok(Self {
+            handle: CudaBlas::new(stream.clone())?,
+            before: context.new_event(None)?,
+            after: context.new_event(None)?,
+            stream,
+        })
     }
 
     pub fn multiply(&self, product: &Product) {
@@ -54,13 +65,51 @@ impl Cublas {
             let handle = *self.handle.handle();
             if batches == 1 {
                 result::gemm_ex(
-                    handle, a.operation, b.operation, columns, rows, depth, alpha, a.address, a.dtype, a.row_stride, b.address, b.dtype,
-                    b.row_stride, beta, c.address, c.dtype, c.row_stride, compute, algorithm,
+                    handle,
+                    a.operation,
+                    b.operation,
+                    columns,
+                    rows,
+                    depth,
+                    alpha,
+                    a.address,
+                    a.dtype,
+                    a.row_stride,
+                    b.address,
+                    b.dtype,
+                    b.row_stride,
+                    beta,
+                    c.address,
+                    c.dtype,
+                    c.row_stride,
+                    compute,
+                    algorithm,
                 )?;
             } else {
                 result::gemm_strided_batched_ex(
-                    handle, a.operation, b.operation, columns, rows, depth, alpha, a.address, a.dtype, a.row_stride, a.batch_stride, b.address,
-                    b.dtype, b.row_stride, b.batch_stride, beta, c.address, c.dtype, c.row_stride, c.batch_stride, batches, compute, algorithm,
+                    handle,
+                    a.operation,
+                    b.operation,
+                    columns,
+                    rows,
+                    depth,
+                    alpha,
+                    a.address,
+                    a.dtype,
+                    a.row_stride,
+                    a.batch_stride,
+                    b.address,
+                    b.dtype,
+                    b.row_stride,
+                    b.batch_stride,
+                    beta,
+                    c.address,
+                    c.dtype,
+                    c.row_stride,
+                    c.batch_stride,
+                    batches,
+                    compute,
+                    algorithm,
                 )?;
             }
             self.after.record(&self.stream)?;

@@ -38,13 +38,19 @@ impl<const N: usize> Backward<Cube, N> for Step {
 }
 
 /// Runs `forward` on the inputs' buffers, and records the gradient that it returns if any input is being trained.
-pub fn step<const N: usize>(inputs: [Tensor<2>; N], forward: impl FnOnce([CubeTensor; N]) -> (CubeTensor, Gradient)) -> Tensor<2> {
+pub fn step<const N: usize>(
+    inputs: [Tensor<2>; N],
+    forward: impl FnOnce([CubeTensor; N]) -> (CubeTensor, Gradient),
+) -> Tensor<2> {
     let (output, gradient) = forward(inputs.clone().map(raw));
     if !inputs.iter().any(Tensor::is_autodiff) {
         return Tensor::from_primitive::<Cube>(output);
     }
-    let nodes = inputs.map(|input| input.autodiff().try_into_primitive::<Autodiff<Cube>>().expect("a tensor on the GPU").node());
-    Tensor::from_primitive::<Autodiff<Cube>>(Step(gradient).prepare::<NoCheckpointing>(nodes).compute_bound().stateless(output))
+    let nodes = inputs
+        .map(|input| input.autodiff().try_into_primitive::<Autodiff<Cube>>().expect("a tensor on the GPU").node());
+    Tensor::from_primitive::<Autodiff<Cube>>(
+        Step(gradient).prepare::<NoCheckpointing>(nodes).compute_bound().stateless(output),
+    )
 }
 
 pub fn raw<const D: usize>(tensor: Tensor<D>) -> CubeTensor {

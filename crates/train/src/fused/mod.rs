@@ -39,7 +39,10 @@ impl Fused {
     }
 
     pub fn forward(&self, network: &Network<Affine, Affine>, batch: &Batch, dropout: f32, seed: u64) -> Tensor<2> {
-        let ones = Tensor::<1>::ones([(batch.size.max(2) * batch.length).max(batch.size * Batch::POOLS) * 8], &batch.embedded.device());
+        let ones = Tensor::<1>::ones(
+            [(batch.size.max(2) * batch.length).max(batch.size * Batch::POOLS) * 8],
+            &batch.embedded.device(),
+        );
         let context = Context { multiplier: self.multiplier.clone(), ones: raw(ones.cast(self.dtype)) };
         let lower = |tensor: &Tensor<2>| tensor.clone().cast(self.dtype);
         let pass = FusedPass {

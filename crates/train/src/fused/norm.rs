@@ -8,22 +8,56 @@ use rehearse_model::tensors::Affine;
 use super::graph::{Buffer, kept, plane_row, step};
 use super::{Context, Dropout};
 
-pub fn normalize(context: &Context, input: Tensor<2>, residual: Tensor<2>, norm: &Affine, epsilon: f32, Dropout { rate, seed }: Dropout) -> Tensor<2> {
+pub fn normalize(
+    context: &Context,
+    input: Tensor<2>,
+    residual: Tensor<2>,
+    norm: &Affine,
+    epsilon: f32,
+    Dropout { rate, seed }: Dropout,
+) -> Tensor<2> {
     step([input, residual, norm.weight.clone(), norm.bias.clone()], |[input, residual, gain, bias]| {
         let [rows, width] = input.dims();
         let (output, standardized, scales) = (input.blank(), input.blank(), input.sibling([rows, 1], DType::F32));
         let (count, dim) = input.per_row(rows);
         forward::launch(
-            &input.client, count.clone(), dim, input.argument(), residual.argument(), gain.argument(), bias.argument(), output.argument(),
-            standardized.argument(), scales.argument(), rows, epsilon, rate, seed, width, input.element(),
+            &input.client,
+            count.clone(),
+            dim,
+            input.argument(),
+            residual.argument(),
+            gain.argument(),
+            bias.argument(),
+            output.argument(),
+            standardized.argument(),
+            scales.argument(),
+            rows,
+            epsilon,
+            rate,
+            seed,
+            width,
+            input.element(),
         );
 
         let context = context.clone();
         let gradient = move |above: CubeTensor| {
             let [of_input, of_residual, of_gain] = [(); 3].map(|()| above.blank());
             backward::launch(
-                &above.client, count, dim, above.argument(), standardized.argument(), scales.argument(), gain.argument(), of_input.argument(),
-                of_residual.argument(), of_gain.argument(), rows, rate, seed, width, above.element(),
+                &above.client,
+                count,
+                dim,
+                above.argument(),
+                standardized.argument(),
+                scales.argument(),
+                gain.argument(),
+                of_input.argument(),
+                of_residual.argument(),
+                of_gain.argument(),
+                rows,
+                rate,
+                seed,
+                width,
+                above.element(),
             );
             vec![of_input, of_residual, context.sum_rows(&of_gain), context.sum_rows(&above)]
         };
@@ -39,8 +73,19 @@ fn summed<E: Float>(input: &[E], residual: &[E], at: usize, rate: f32, seed: u32
 #[cube(launch)]
 #[allow(clippy::too_many_arguments, reason = "a kernel's arguments are its bindings")]
 fn forward<E: Float>(
-    input: &[E], residual: &[E], gain: &[E], bias: &[E], output: &mut [E], standardized: &mut [E], scales: &mut [f32],
-    rows: usize, epsilon: f32, rate: f32, seed: u32, #[comptime] width: usize, #[define(E)] _element: ElemType,
+    input: &[E],
+    residual: &[E],
+    gain: &[E],
+    bias: &[E],
+    output: &mut [E],
+    standardized: &mut [E],
+    scales: &mut [f32],
+    rows: usize,
+    epsilon: f32,
+    rate: f32,
+    seed: u32,
+    #[comptime] width: usize,
+    #[define(E)] _element: ElemType,
 ) {
     let row = plane_row();
     if row < rows {
@@ -66,8 +111,18 @@ fn forward<E: Float>(
 #[cube(launch)]
 #[allow(clippy::too_many_arguments, reason = "a kernel's arguments are its bindings")]
 fn backward<E: Float>(
-    above: &[E], standardized: &[E], scales: &[f32], gain: &[E], of_input: &mut [E], of_residual: &mut [E], of_gain: &mut [E],
-    rows: usize, rate: f32, seed: u32, #[comptime] width: usize, #[define(E)] _element: ElemType,
+    above: &[E],
+    standardized: &[E],
+    scales: &[f32],
+    gain: &[E],
+    of_input: &mut [E],
+    of_residual: &mut [E],
+    of_gain: &mut [E],
+    rows: usize,
+    rate: f32,
+    seed: u32,
+    #[comptime] width: usize,
+    #[define(E)] _element: ElemType,
 ) {
     let row = plane_row();
     if row < rows {

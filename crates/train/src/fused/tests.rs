@@ -33,14 +33,27 @@ fn vulkan() -> Compute {
             let [row, column] = if view.transposed { [1, view.row_stride] } else { [view.row_stride, 1] };
             [view.offset, view.batch_stride, row, column]
         };
-        let layout: Vec<u32> = [strides(left), strides(right), strides(output), sizes].concat().iter().map(|&n| n as u32).collect();
+        let layout: Vec<u32> =
+            [strides(left), strides(right), strides(output), sizes].concat().iter().map(|&n| n as u32).collect();
         let client = &output.buffer.client;
         // SAFETY: the handle holds the 16 values just written.
         let layout = unsafe { BufferArg::from_raw_parts(client.create_from_slice(bytemuck::cast_slice(&layout)), 16) };
         let (count, dim) = output.buffer.per_item(sizes[0] * sizes[1] * sizes[2]);
-        multiply::launch(client, count, dim, left.buffer.argument(), right.buffer.argument(), output.buffer.argument(), layout, f32::from(adds));
+        multiply::launch(
+            client,
+            count,
+            dim,
+            left.buffer.argument(),
+            right.buffer.argument(),
+            output.buffer.argument(),
+            layout,
+            f32::from(adds),
+        );
     };
-    Compute { device: Device::wgpu(DeviceKind::DefaultDevice), fused: Some(Fused { dtype: DType::F32, multiplier: Arc::new(multiplier) }) }
+    Compute {
+        device: Device::wgpu(DeviceKind::DefaultDevice),
+        fused: Some(Fused { dtype: DType::F32, multiplier: Arc::new(multiplier) }),
+    }
 }
 
 #[test]

@@ -37,6 +37,10 @@ pub enum Augmentation {
     OtherKeyPoints,
     /// Two partial answers as one.
     Combined,
+    /// A key point that is a list, with each item as a key point and only some of them named.
+    ListItems,
+    /// Unrelated words, with a few from the question among them.
+    WordHeap,
 }
 
 impl Kind for Augmentation {
@@ -44,7 +48,8 @@ impl Kind for Augmentation {
         let answers = corpora.any_question(rng)?;
         let row = answers.choose(rng)?;
         let language = row.answer_language();
-        let nothing = |answer: String| Some(row.with_answer(answer).marked(&vec![Status::Missing; row.key_points.len()]));
+        let nothing =
+            |answer: String| Some(row.with_answer(answer).marked(&vec![Status::Missing; row.key_points.len()]));
         match self {
             Self::CopiedQuestion => nothing(copied_question(row, rng)?),
             Self::NoIdea => nothing(NO_IDEA.any(language, rng).to_owned()),
@@ -55,11 +60,18 @@ impl Kind for Augmentation {
             Self::Hedge => nothing(hedge(row, answers, rng)?),
             Self::ChangedNumber => quote(row, rng, |text, rng| edits::change_number(text, &row.question, rng)),
             Self::Negation => quote(row, rng, |text, rng| {
-                if rng.random() { edits::negate(text, row.lang.split('-').next()?, rng) } else { edits::reverse(text, rng) }
+                if rng.random() {
+                    edits::negate(text, row.lang.split('-').next()?, rng)
+                } else {
+                    edits::reverse(text, rng)
+                }
             }),
             Self::Quotation => quote(row, rng, |text, _| Some(text.to_owned())),
             Self::Padding => {
-                let mut parts = [row.answer.clone(), if rng.random_ratio(1, 5) { copied_question(row, rng)? } else { padding(row, rng) }];
+                let mut parts = [
+                    row.answer.clone(),
+                    if rng.random_ratio(1, 5) { copied_question(row, rng)? } else { padding(row, rng) },
+                ];
                 parts.shuffle(rng);
                 Some(row.with_answer(parts.join(" ")))
             }
@@ -72,6 +84,17 @@ impl Kind for Augmentation {
             Self::Sloppy => Some(row.with_answer(sloppy(&row.answer, rng))),
             Self::OtherKeyPoints => other_key_points(row, rng),
             Self::Combined => combined(row, answers.choose(rng)?),
+            Self::ListItems => (0..40).find_map(|_| list_items(corpora.any_question(rng)?.choose(rng)?, rng)),
+            Self::WordHeap => {
+                let others = (0..rng.random_range(3..10)).map(|_| {
+                    edits::content_words(&corpora.stranger(row, rng)?.answer).into_iter().max_by_key(|word| word.len())
+                });
+                let mut words: Vec<&str> = others.flatten().collect();
+                let amount = rng.random_range(1..3);
+                words.extend(edits::content_words(&row.question).sample(rng, amount));
+                words.shuffle(rng);
+                nothing(words.join([" ", " ", ", "].choose(rng)?))
+            }
         }
     }
 }
@@ -84,8 +107,11 @@ fn copied_question(row: &Example, rng: &mut StdRng) -> Option<String> {
     let question = &*row.question;
     match rng.random_range(0..4) {
         0 => Some(question.to_owned()),
-        1 => Some(format!("{} {}", question.replace('?', "."), EMPTY.any(row.answer_language(), rng).replace("{}", ""))),
-        2 => Some(edits::words(question).get(1..)?.join(" ").replace('?', "").to_lowercase()).filter(|_| !question.contains(" or ") && !question.contains(" oder ")),
+        1 => {
+            Some(format!("{} {}", question.replace('?', "."), EMPTY.any(row.answer_language(), rng).replace("{}", "")))
+        }
+        2 => Some(edits::words(question).get(1..)?.join(" ").replace('?', "").to_lowercase())
+            .filter(|_| !question.contains(" or ") && !question.contains(" oder ")),
         _ => Some([question; 2].join(" ")),
     }
 }
@@ -108,10 +134,15 @@ fn word_salad(row: &Example, rng: &mut StdRng) -> Option<String> {
 fn noise(row: &Example, rng: &mut StdRng) -> Option<String> {
     let count = rng.random_range(3..20);
     if rng.random_ratio(1, 3) {
-        let word = |rng: &mut StdRng| (0..rng.random_range(2..9)).map(|_| rng.random_range('a'..='z')).collect::<String>();
+        let word =
+            |rng: &mut StdRng| (0..rng.random_range(2..9)).map(|_| rng.random_range('a'..='z')).collect::<String>();
         return Some((0..count / 2).map(|_| word(rng)).collect::<Vec<_>>().join(" "));
     }
-    let text = format!("{} {}", row.question, row.key_points.iter().filter(|text| text.len() > 40).cloned().collect::<Vec<_>>().join(" "));
+    let text = format!(
+        "{} {}",
+        row.question,
+        row.key_points.iter().filter(|text| text.len() > 40).cloned().collect::<Vec<_>>().join(" ")
+    );
     let amount = rng.random_range(1..3);
     let phrase = edits::content_words(&text).sample(rng, amount).copied().collect::<Vec<_>>().join(" ");
     Some(vec![phrase; count].join(" "))
@@ -127,9 +158,12 @@ fn padding(row: &Example, rng: &mut StdRng) -> String {
 }
 
 fn hedge(row: &Example, answers: &[Example], rng: &mut StdRng) -> Option<String> {
-    let denies_all = |other: &&Example| other.lang == row.lang && other.share == Some(0.0) && other.label == Some(Verdict::Contradictory);
+    let denies_all = |other: &&Example| {
+        other.lang == row.lang && other.share == Some(0.0) && other.label == Some(Verdict::Contradictory)
+    };
     let amount = rng.random_range(1..3);
-    let mut options: Vec<String> = answers.iter().filter(denies_all).sample(rng, amount).iter().map(|other| other.answer.clone()).collect();
+    let mut options: Vec<String> =
+        answers.iter().filter(denies_all).sample(rng, amount).iter().map(|other| other.answer.clone()).collect();
     if row.key_points.len() == 1 && rng.random() {
         options.extend(edits::reverse(&row.answer, rng));
     }
@@ -145,7 +179,8 @@ fn quote(row: &Example, rng: &mut StdRng, edit: impl Fn(&str, &mut StdRng) -> Op
     let edited = rng.random_range(0..row.key_points.len());
     let (mut sentences, mut statuses) = (Vec::new(), Vec::new());
     for (index, text) in row.key_points.iter().enumerate() {
-        let written = if index == edited { Some(edit(text, rng)?) } else { rng.random_ratio(2, 3).then(|| text.to_string()) };
+        let written =
+            if index == edited { Some(edit(text, rng)?) } else { rng.random_ratio(2, 3).then(|| text.to_string()) };
         statuses.push(match &written {
             None => Status::Missing,
             Some(written) if **written == **text => Status::Covered,
@@ -175,7 +210,10 @@ fn other_key_points(row: &Example, rng: &mut StdRng) -> Option<Example> {
         return Some(Example { share: row.share, ..whole.marked(&[Verdict::of(&statuses).status()]) });
     }
     let amount = rng.random_range(1..=statuses.len());
-    let (key_points, statuses): (Vec<_>, Vec<_>) = rand::seq::index::sample(rng, statuses.len(), amount).iter().map(|index| (row.key_points[index].clone(), statuses[index])).unzip();
+    let (key_points, statuses): (Vec<_>, Vec<_>) = rand::seq::index::sample(rng, statuses.len(), amount)
+        .iter()
+        .map(|index| (row.key_points[index].clone(), statuses[index]))
+        .unzip();
     Some(Example { key_points, ..row.clone() }.marked(&statuses))
 }
 
@@ -184,9 +222,26 @@ fn combined(first: &Example, second: &Example) -> Option<Example> {
     (first.lang == second.lang && first.answer != second.answer && is_partial(first)).then_some(())?;
     let merge = |pair| match pair {
         (status, Status::Missing) | (Status::Missing, status) => Some(status),
-        (Status::Covered, Status::Covered | Status::Partial) | (Status::Partial, Status::Covered) => Some(Status::Covered),
+        (Status::Covered, Status::Covered | Status::Partial) | (Status::Partial, Status::Covered) => {
+            Some(Status::Covered)
+        }
         _ => None,
     };
-    let statuses: Vec<Status> = first.statuses()?.into_iter().zip(second.statuses()?).map(merge).collect::<Option<_>>()?;
+    let statuses: Vec<Status> =
+        first.statuses()?.into_iter().zip(second.statuses()?).map(merge).collect::<Option<_>>()?;
     Some(first.with_answer(format!("{} {}", sentence(&first.answer), second.answer)).marked(&statuses))
+}
+
+fn list_items(row: &Example, rng: &mut StdRng) -> Option<Example> {
+    let list = row.key_points.choose(rng)?.trim_end_matches('.');
+    let mut items: Vec<&str> = rehearse_bank::pattern!(r",? (?:and|or|und|oder) |[,;] ").split(list).collect();
+    // The first item often carries the start of a sentence.
+    items.retain(|item| edits::words(item).len() <= 3);
+    ((3..=6).contains(&items.len()) && !list.contains('(')).then_some(())?;
+    let amount = rng.random_range(1..items.len());
+    let named: Vec<&str> = items.sample(rng, amount).copied().collect();
+    let statuses: Vec<Status> =
+        items.iter().map(|item| if named.contains(item) { Status::Covered } else { Status::Missing }).collect();
+    let (lang, key_points) = (row.lang.split('-').next()?.into(), items.iter().map(|&item| item.into()).collect());
+    Some(Example { lang, key_points, ..row.with_answer(named.join(", ")) }.marked(&statuses))
 }

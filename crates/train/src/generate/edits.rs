@@ -19,7 +19,8 @@ pub fn content_words(text: &str) -> Vec<&str> {
 /// Replaces one word, drawn from those that `change` has something for.
 fn change_word(text: &str, rng: &mut StdRng, change: impl Fn(&str, &mut StdRng) -> Option<String>) -> Option<String> {
     let mut words: Vec<String> = text.split_whitespace().map(str::to_owned).collect();
-    let changes: Vec<_> = words.iter().enumerate().filter_map(|(index, word)| Some((index, change(bare(word), rng)?))).collect();
+    let changes: Vec<_> =
+        words.iter().enumerate().filter_map(|(index, word)| Some((index, change(bare(word), rng)?))).collect();
     let (index, changed) = changes.choose(rng)?;
     words[*index] = words[*index].replacen(bare(&words[*index]), changed, 1);
     Some(words.join(" ").replace("  ", " "))
@@ -33,10 +34,13 @@ pub fn negate(text: &str, language: &str, rng: &mut StdRng) -> Option<String> {
     change_word(text, rng, |word, rng| match (language, word) {
         ("de", "ein" | "eine" | "einen") => Some(format!("k{word}")),
         ("de", "kein" | "keine" | "keinen") => Some(word[1..].to_owned()),
-        ("en", "has" | "have" | "needs" | "uses" | "makes" | "gives" | "causes" | "contains") => Some(format!("never {word}")),
-        ("en" | "de", _) if is_auxiliary(word, language) => {
-            Some(format!("{word} {}", if rng.random_ratio(1, 6) { if language == "de" { "nie" } else { "never" } } else { not }))
+        ("en", "has" | "have" | "needs" | "uses" | "makes" | "gives" | "causes" | "contains") => {
+            Some(format!("never {word}"))
         }
+        ("en" | "de", _) if is_auxiliary(word, language) => Some(format!(
+            "{word} {}",
+            if rng.random_ratio(1, 6) { if language == "de" { "nie" } else { "never" } } else { not }
+        )),
         _ => None,
     })
 }
@@ -47,7 +51,9 @@ pub fn reverse(text: &str, rng: &mut StdRng) -> Option<String> {
         let word = word.to_lowercase();
         let pairs = OPPOSITES.split('|').filter_map(|pair| pair.split_once(' ')).flat_map(|(a, b)| [(a, b), (b, a)]);
         let swap = |(from, to): (&str, &str)| {
-            let ending = word.strip_prefix(from).filter(|ending| ending.is_empty() || (from.len() > 4 && ENDINGS.contains(ending)))?;
+            let ending = word
+                .strip_prefix(from)
+                .filter(|ending| ending.is_empty() || (from.len() > 4 && ENDINGS.contains(ending)))?;
             Some(format!("{to}{ending}"))
         };
         pairs.filter_map(swap).next()
@@ -59,7 +65,13 @@ pub fn change_number(text: &str, question: &str, rng: &mut StdRng) -> Option<Str
     change_word(text, rng, |word, rng| {
         let digits = &word[..word.find(|c: char| !c.is_ascii_digit()).unwrap_or(word.len())];
         let number: u32 = digits.parse().ok().filter(|_| !question.contains(digits))?;
-        let other = *[number.saturating_add(rng.random_range(1..30)), number.saturating_mul(2), number.saturating_mul(10), number / 2].choose(rng)?;
+        let other = *[
+            number.saturating_add(rng.random_range(1..30)),
+            number.saturating_mul(2),
+            number.saturating_mul(10),
+            number / 2,
+        ]
+        .choose(rng)?;
         (other != number).then(|| word.replacen(digits, &other.to_string(), 1))
     })
 }
@@ -67,7 +79,8 @@ pub fn change_number(text: &str, question: &str, rng: &mut StdRng) -> Option<Str
 pub fn misspell(text: &str, rng: &mut StdRng) -> Option<String> {
     change_word(text, rng, |word, rng| {
         let mut letters: Vec<char> = word.chars().collect();
-        let at = (letters.len() > 4 && letters.iter().all(|c| c.is_alphabetic())).then(|| rng.random_range(2..letters.len()))?;
+        let at = (letters.len() > 4 && letters.iter().all(|c| c.is_alphabetic()))
+            .then(|| rng.random_range(2..letters.len()))?;
         match rng.random_range(0..4) {
             0 => letters.swap(at - 1, at),
             1 => drop(letters.remove(at)),
@@ -86,7 +99,9 @@ pub fn substitute(text: &str, others: &[&str], rng: &mut StdRng) -> Option<Strin
 /// Swaps two content words, which often swaps their roles.
 pub fn swap(text: &str, rng: &mut StdRng) -> Option<String> {
     let mut words = words(text);
-    let content: Vec<usize> = (0..words.len()).filter(|&index| words[index].len() > 3 || words[index].starts_with(char::is_uppercase)).collect();
+    let content: Vec<usize> = (0..words.len())
+        .filter(|&index| words[index].len() > 3 || words[index].starts_with(char::is_uppercase))
+        .collect();
     let [a, b] = content.sample_array(rng)?;
     words.swap(a, b);
     Some(words.join(" "))
@@ -94,9 +109,11 @@ pub fn swap(text: &str, rng: &mut StdRng) -> Option<String> {
 
 /// The start or the end of the text, cut at a clause where there is one.
 pub fn part(text: &str, start: bool, rng: &mut StdRng) -> Option<String> {
-    const JOINERS: [&str; 12] = ["and", "because", "so", "but", "which", "when", "while", "und", "weil", "da", "aber", "denn"];
+    const JOINERS: [&str; 12] =
+        ["and", "because", "so", "but", "which", "when", "while", "und", "weil", "da", "aber", "denn"];
     let words = words(text);
     let is_clause = |&index: &usize| words[index - 1].ends_with([',', '.', ';']) || JOINERS.contains(&words[index]);
-    let at = (1..words.len()).filter(is_clause).choose(rng).or_else(|| (2..words.len().saturating_sub(1)).choose(rng))?;
+    let at =
+        (1..words.len()).filter(is_clause).choose(rng).or_else(|| (2..words.len().saturating_sub(1)).choose(rng))?;
     Some(if start { words[..at].join(" ") } else { words[at..].join(" ") }.trim_end_matches(',').to_owned())
 }

@@ -31,7 +31,8 @@ pub fn rows<K: Kind>(counts: &BTreeMap<K, usize>, corpora: &Corpora, seed: u64) 
     for (kind, &count) in counts {
         let source: Arc<str> = format!("{kind:?}").into();
         let made = (0..count * TRIES_PER_ROW).filter_map(|_| kind.make(corpora, &mut rng));
-        let new = made.filter(|row| !row.answer.trim().is_empty() && seen.insert((row.answer.clone(), row.key_points.clone())));
+        let new = made
+            .filter(|row| !row.answer.trim().is_empty() && seen.insert((row.answer.clone(), row.key_points.clone())));
         rows.extend(new.take(count).map(|row| Example { source: source.clone(), ..row }));
     }
     rows

@@ -41,7 +41,8 @@ impl Kind for Transfer {
 fn against_another(row: &Example, answers: &[Example], rng: &mut StdRng) -> Option<Example> {
     // Mostly a good answer, as a model answer would be, and always one in its question's language.
     let least = if rng.random_ratio(3, 4) { 0.5 } else { 0.0 };
-    let suits = |other: &&Example| other.answer != row.answer && other.share >= Some(least) && !other.lang.contains('-');
+    let suits =
+        |other: &&Example| other.answer != row.answer && other.share >= Some(least) && !other.lang.contains('-');
     let reference = answers.iter().filter(suits).choose(rng)?;
     let (model_answer, _) = ModelAnswer::parse(&reference.answer, "")?;
     let key_points = model_answer.key_points.into_iter().map(|point| point.text.into()).collect();
@@ -73,7 +74,11 @@ fn sentence_pair(corpora: &Corpora, rng: &mut StdRng) -> Option<Example> {
     let translations: Vec<_> = pairs[start..].iter().take_while(|pair| pair.pair_id == pairs[at].pair_id).collect();
     let weight = |lang: &str| if matches!(lang, "en" | "de") { 6 } else { 1 };
     let asked = translations.choose_weighted(rng, |pair| weight(&pair.lang)).ok()?;
-    let answered = if rng.random_ratio(2, 5) { asked } else { translations.choose_weighted(rng, |pair| weight(&pair.lang)).ok()? };
+    let answered = if rng.random_ratio(2, 5) {
+        asked
+    } else {
+        translations.choose_weighted(rng, |pair| weight(&pair.lang)).ok()?
+    };
     let (key_point, answer) = match rng.random_range(0..5) {
         0 if asked.lang != answered.lang => (&asked.first, &answered.first),
         0..3 => (&asked.first, &answered.second),

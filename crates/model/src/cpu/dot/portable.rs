@@ -14,7 +14,11 @@ impl Dot<PANEL> for Portable {
             let mut products = [block.corrections[row].iter().sum::<i32>(); PANEL];
             for (quads, weights) in block.quads.iter().zip(weights) {
                 for (product, weights) in products.iter_mut().zip(weights) {
-                    *product += quads[row].iter().zip(weights).map(|(&input, &weight)| i32::from(input * i16::from(weight))).sum::<i32>();
+                    *product += quads[row]
+                        .iter()
+                        .zip(weights)
+                        .map(|(&input, &weight)| i32::from(input * i16::from(weight)))
+                        .sum::<i32>();
                 }
             }
             sums.iter_mut().zip(products).for_each(|(sum, product)| *sum += product as f32 * block.scales[row]);

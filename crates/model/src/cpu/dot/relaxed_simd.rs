@@ -23,7 +23,8 @@ impl Dot<PANEL> for RelaxedSimd {
 
     #[inline(always)]
     fn accumulate(self, block: &Block<[i8; 4]>, weights: &Weights<PANEL>, sums: &mut [[f32; PANEL]; ROWS]) {
-        let mut products = block.corrections.map(|pair| [i32x4_splat(cast(pair.map(|correction| correction as i16))); 2]);
+        let mut products =
+            block.corrections.map(|pair| [i32x4_splat(cast(pair.map(|correction| correction as i16))); 2]);
         for (quads, &weights) in block.quads.iter().zip(weights) {
             let weights: [v128; 2] = cast(weights);
             for (products, &quad) in products.iter_mut().zip(quads) {

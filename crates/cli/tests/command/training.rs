@@ -1,0 +1,81 @@
+use std::path::Path;
+use std::process::Stdio;
+
+use pollster::block_on;
+use rehearse_model::package::{Export, Precision};
+use rehearse_model::{Checkpoint, Positions};
+use tempfile::tempdir;
+
+use crate::grading::bridge;
+use crate::{command, json_lines, printed, run, write_rows};
+
+const CORPUS: &str = "Q|en|Physics|Why?\nP|1|Heat\nA|y|yes yes\nA|y|yes indeed\nA|n|no no\nA|n|no never\nA|h|maybe\n";
+
+/// A tiny student and a tiny DeBERTa teacher, with a recipe for them.
+fn set_up(folder: &Path) {
+    for (name, positions) in [("student", Positions::Absolute), ("teacher", Positions::Relative { buckets: 16 })] {
+        let export = block_on(Export::new(&Checkpoint::random(positions, 1), Precision::SHIPPED)).unwrap();
+        rehearse_site::folder::write(&folder.join(name), &export.into_files().unwrap()).unwrap();
+    }
+    std::fs::create_dir(folder.join("corpus")).unwrap();
+    std::fs::write(folder.join("corpus/a.txt"), CORPUS).unwrap();
+    let settings = "learning_rate = 3e-3\nwarm_up = 0.1\nbatch_tokens = 128\ndropout = 0.1\nvalidations = 1";
+    let recipe = format!(
+        "seed = 1\n[[corpus]]\nname = 'a'\npath = 'corpus'\nformat = 'practice'\n[augmentation]\nno_idea = 1\n[transfer]\nanswer_pairs = 2\n\
+         [[teacher]]\nname = 'big'\nweight = 1\n[teacher.training]\nbase = 'teacher'\nepochs = 20\n{settings}\n\
+         [student]\nbase = 'student'\nepochs = 60\n{settings}"
+    );
+    std::fs::write(folder.join("recipe.toml"), recipe).unwrap();
+}
+
+#[test]
+fn a_killed_run_resumes_to_the_same_weights_and_they_grade() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    set_up(folder);
+    printed(folder, "train recipe.toml --out whole");
+
+    // It saves at every step, so the kill is likely to fall within a save.
+    let mut killed =
+        command(folder, "train recipe.toml --out cut --save-every 0").stderr(Stdio::null()).spawn().unwrap();
+    while !folder.join("cut/student.state").exists() && killed.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    killed.kill().unwrap();
+    killed.wait().unwrap();
+    let resumed = String::from_utf8(run(folder, "train recipe.toml --out cut").stderr).unwrap();
+    assert!(resumed.contains("student: resuming") && !resumed.contains("big:"), "{resumed}");
+    let [whole, cut] = ["whole", "cut"].map(|run| std::fs::read(folder.join(run).join("student.safetensors")).unwrap());
+    assert!(whole == cut);
+
+    printed(folder, "export cut/student.safetensors --out model");
+    write_rows(
+        folder.join("a.jsonl"),
+        ["yes yes", "no no"]
+            .map(|answer| serde_json::json!({ "question": "Why?", "references": ["Heat"], "answer": answer })),
+    );
+    let grades = json_lines(&printed(folder, "grade a.jsonl --json --model model"));
+    assert_eq!([&grades[0]["verdict"], &grades[1]["verdict"]], ["correct", "incorrect"]);
+}
+
+#[test]
+fn an_instructors_own_model_reports_before_and_after_and_exports() {
+    let folder = tempdir().unwrap();
+    set_up(folder.path());
+    write_rows(
+        folder.path().join("a.jsonl"),
+        (0..12).map(|index| bridge(&format!("answer {index}"), f64::from(index % 4))),
+    );
+    assert!(
+        printed(folder.path(), "train a.jsonl --from student --out run --epochs 1").starts_with("12 answers, 3-fold")
+    );
+    printed(folder.path(), "export run/student.safetensors --out mine");
+    assert_eq!(printed(folder.path(), "grade a.jsonl --json --model mine").lines().count(), 12);
+}
+
+#[cfg(not(feature = "cuda"))]
+#[test]
+fn asking_for_cuda_without_it_says_what_to_do() {
+    let output = run(tempdir().unwrap().path(), "train --device cuda");
+    assert!(!output.status.success() && String::from_utf8(output.stderr).unwrap().contains("--features cuda"));
+}

@@ -1,0 +1,31 @@
+// Builds the wasm modules into www/wasm.
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { ROOT, run } from "./run.ts";
+import { WASM_TARGET } from "./toolchain.ts";
+
+/** Apart from the native one, so that neither build waits for the other's lock. */
+export const WASM_TARGET_DIR: string = join(ROOT, "target", "wasm");
+
+/** The features of each build. The one for WebGPU has plain SIMD, since Safari has WebGPU and no relaxed SIMD. */
+const BUILDS: Record<string, string> = { simd: "", relaxed: "relaxed-simd", studio: "studio", webgpu: "webgpu" };
+
+export function buildWasm(names: string[] = Object.keys(BUILDS)): void {
+  const out = join(ROOT, "www", "wasm");
+  mkdirSync(out, { recursive: true });
+  for (const name of names) {
+    const features = ["--no-default-features", `--features=${BUILDS[name]}`];
+    const target = ["--target", WASM_TARGET, "--target-dir", WASM_TARGET_DIR];
+    run("cargo", ["build", "--release", "--locked", "--package", "rehearse-web", ...features, ...target]);
+
+    const built = join(WASM_TARGET_DIR, WASM_TARGET, "release", "rehearse_web.wasm");
+    const [stamp, hash] = [join(out, `${name}.sha256`), createHash("sha256").update(readFileSync(built)).digest("hex")];
+    if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) continue;
+    const lean = ["--remove-name-section", "--remove-producers-section", "--omit-default-module-path"];
+    run("wasm-bindgen", [built, "--target", "web", "--out-dir", out, "--out-name", name, ...lean]);
+    writeFileSync(join(out, `${name}.bin`), gzipSync(readFileSync(join(out, `${name}_bg.wasm`)), { level: 9 }));
+    writeFileSync(stamp, hash);
+  }
+}

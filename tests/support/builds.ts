@@ -1,0 +1,27 @@
+import type { Page } from "@playwright/test";
+
+export type Build = "relaxed" | "simd" | "webgpu";
+
+/** With HARDWARE_GPU set, Chromium reaches the GPU through Vulkan; otherwise it gets a software adapter. */
+export const WEBGPU_FLAGS: string[] = process.env.HARDWARE_GPU
+  ? [
+      "--enable-unsafe-webgpu",
+      "--enable-features=Vulkan",
+      "--use-angle=vulkan",
+      "--disable-vulkan-surface",
+      "--ignore-gpu-blocklist",
+    ]
+  : ["--enable-unsafe-webgpu"];
+
+/** Runs `script` in the engine's workers before their own code. */
+export async function beforeWorkers(page: Page, script: string): Promise<void> {
+  await page.route(/assets\/worker-[\w-]+\.js$/, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: `${script};\n${await response.text()}` });
+  });
+}
+
+/** For "simd", the browser seems to lack relaxed SIMD, as Safari does. */
+export async function forceBuild(page: Page, build: Build): Promise<void> {
+  if (build === "simd") await beforeWorkers(page, "WebAssembly.validate = () => false");
+}
