@@ -7,6 +7,7 @@ export function excerpt(markdown: string): string {
   const line = markdown
     .slice(0, EXCERPT_CHARS * 5)
     .replace(/!\[[^\]]*\]\([^)]*\)/g, `[${t("picture.add")}]`)
+    .replace(/\[([^\]]*)\]\(https?:[^)]*\)/g, "$1")
     .replace(/\\([\s\S])|\*\*|`+/g, (found: string, escaped = "") =>
       /[*_`#<>|~.!+-]/.test(escaped) ? escaped : escaped && found,
     )

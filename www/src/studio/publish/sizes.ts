@@ -14,6 +14,9 @@ export interface Sizes {
 /** Every site carries this pack, since the others build on it. */
 export const BASE_LANGUAGE = "en";
 
+/** Roughly: a device takes only the code for its own processor or GPU. */
+const APP_BYTES = 2_000_000;
+
 const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
 
 async function graderBytes(): Promise<number> {
@@ -35,5 +38,10 @@ export async function measureSite(course: Course): Promise<Sizes> {
 }
 
 export function downloadBytes({ packs, grader, course }: Sizes, languages: string[]): number {
-  return grader + course + sum([...new Set([BASE_LANGUAGE, ...languages])].map((language) => packs[language] ?? 0));
+  return (
+    APP_BYTES +
+    grader +
+    course +
+    sum([...new Set([BASE_LANGUAGE, ...languages])].map((language) => packs[language] ?? 0))
+  );
 }

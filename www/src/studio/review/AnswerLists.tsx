@@ -21,6 +21,11 @@ export function QuestionTitle({ question }: { question?: Question }): JSX.Elemen
   );
 }
 
+/** A bare "C7" says too little away from its sheet. */
+function Place({ place }: { place: string }): JSX.Element {
+  return <p class="eyebrow">{/^[A-Z]+\d+$/.test(place) ? t("mark.cell", { cell: place }) : place}</p>;
+}
+
 interface MarkProps {
   findings: Findings;
   position: number;
@@ -47,9 +52,7 @@ function AnswerItem({ findings, position }: MarkProps): JSX.Element {
   return (
     <li class="answer-item">
       <div>
-        <p class="eyebrow" lang="en">
-          {response.place}
-        </p>
+        <Place place={response.place} />
         <QuestionTitle question={question} />
         <MarkedAnswer answer={response.answer} evidence={grade.evidence} />
         <KeyPointFindings grade={grade} />
@@ -95,9 +98,7 @@ function PairItem({ findings, pair }: { findings: Findings; pair: [number, numbe
           const { place, answer } = lookUp(findings, position).response;
           return (
             <div key={position} class="twin">
-              <p class="eyebrow" lang="en">
-                {place}
-              </p>
+              <Place place={place} />
               <MarkedAnswer answer={answer} />
               <MarkField findings={findings} position={position} />
             </div>
