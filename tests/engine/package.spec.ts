@@ -36,7 +36,7 @@ test("the package builds a site, grades a file, and runs the manual's example in
     "typed.ts",
   );
 
-  const example = /```js\n([^]*?)```/.exec(readFileSync(join(ROOT, "docs/library.md"), "utf8"))?.[1];
+  const example = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/library.md"), "utf8"))?.[1];
   writeFileSync(join(project, "index.html"), `<!doctype html><body><script type="module">${example}</script>`);
   const host = await new Host().start();
   await page.goto(host.publish(project));

@@ -1,7 +1,7 @@
 // The files that an instructor brings, and what she takes away.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { strFromU8, unzipSync, zipSync } from "fflate";
+import { strFromU8, unzipSync } from "fflate";
 import writeExcelFile from "write-excel-file/node";
 import { tempFolder } from "../support/sites.ts";
 
@@ -19,8 +19,7 @@ export function upload(name: string, content: string | Buffer): Upload {
 
 export async function xlsx(name: string, rows: Cells): Promise<Upload> {
   const written = await writeExcelFile(rows.map((row) => row.map((cell) => cell ?? null))).toBuffer();
-  // Repacked, because this library's zip headers disagree with each other, as Excel's do not.
-  return upload(name, Buffer.from(zipSync(unzipSync(written))));
+  return upload(name, written);
 }
 
 export function csv(name: string, rows: Cells): Upload {

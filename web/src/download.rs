@@ -30,6 +30,13 @@ pub struct Download {
     uncached: RefCell<HashMap<String, Vec<u8>>>,
 }
 
+#[wasm_bindgen]
+extern "C" {
+    /// Many times as fast as hashing in wasm, and present wherever caches are.
+    #[wasm_bindgen(catch, js_namespace = ["crypto", "subtle"])]
+    async fn digest(algorithm: &str, bytes: &JsValue) -> Result<JsValue, JsValue>;
+}
+
 fn caches() -> Option<CacheStorage> {
     js_sys::global().unchecked_into::<WorkerGlobalScope>().caches().ok().filter(|caches| !caches.is_undefined())
 }
@@ -114,6 +121,12 @@ impl Download {
         self.cache.as_ref()?.put_with_str(&key(file), &response).await.ok().map(drop)
     }
 
+    async fn cached_and_whole(&self, file: &File) -> Option<Vec<u8>> {
+        let buffer = web_sys::Response::from(self.cached(file).await?).array_buffer().ok()?.await.ok()?;
+        let hash = Uint8Array::new(&digest("SHA-256", &buffer).await.ok()?).to_vec();
+        (hex::encode(hash) == file.sha256).then(|| Uint8Array::new(&buffer).to_vec())
+    }
+
     async fn cached(&self, file: &File) -> Option<Response> {
         let found = self.cache.as_ref()?.match_with_str(&key(file)).await.ok()?;
         found.dyn_into::<web_sys::Response>().ok().map(Response::from)
@@ -127,8 +140,7 @@ impl Source for Download {
         if let Some(bytes) = self.uncached.borrow_mut().remove(&file.name) {
             return Ok(bytes);
         }
-        let cached = async { self.cached(file).await?.binary().await.ok() }.await;
-        if let Some(bytes) = cached.filter(|bytes| file.verify(bytes).is_ok()) {
+        if let Some(bytes) = self.cached_and_whole(file).await {
             return Ok(bytes);
         }
         let mut bytes = self.download(file, drop).await?;

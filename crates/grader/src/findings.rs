@@ -11,7 +11,7 @@ use crate::{Pass, Reader, Token, plan, softmax};
 /// Uncalibrated logits for one model answer.
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
-    /// The score and the verdict. They mean something only when one pass held everything.
+    /// The score and the verdict. Absent where the answer was read in parts, or only some key points are needed.
     pub whole: Option<(f32, [f32; 4])>,
     pub key_points: Vec<[f32; 4]>,
 }
@@ -44,10 +44,11 @@ pub async fn find<R: Reader>(
     let tokens: Vec<Vec<Token>> = key_points.iter().map(|point| reader.tokenize(&point.text)).collect();
     let mut pieces: Vec<Vec<[f32; 4]>> = vec![Vec::new(); key_points.len()];
     let mut wordings = vec![Wording::default(); key_points.len()];
-    let mut wholes = Vec::new();
+    let (mut wholes, mut is_answer_whole) = (Vec::new(), true);
 
     for (stretch, asked) in sections(answer, model_answer) {
         let windows = plan::windows(answer.text, stretch);
+        is_answer_whole &= windows[0].len() == answer.tokens.len();
         for group in plan::groups(asked.into_iter().map(|index| (index, &*tokens[index]))) {
             let mut readings = Vec::new();
             for &window in &windows {
@@ -75,7 +76,11 @@ pub async fn find<R: Reader>(
             }
         }
     }
-    let whole = wholes.pop().filter(|_| wholes.is_empty() && model_answer.needed.is_none());
+    // The heads judge a whole answer against all of a pass's key points, so they say nothing about one window of it.
+    let whole = (is_answer_whole && model_answer.needed.is_none() && !wholes.is_empty()).then(|| {
+        let (scores, verdicts): (Vec<f32>, Vec<[f32; 4]>) = wholes.into_iter().unzip();
+        (scores.iter().sum::<f32>() / scores.len() as f32, mean_logits(&verdicts))
+    });
     Ok((Findings { whole, key_points: pieces.iter().map(|logits| mean_logits(logits)).collect() }, wordings))
 }
 

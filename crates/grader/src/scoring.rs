@@ -30,6 +30,10 @@ impl Findings {
             let step = step(grade.max_points);
             for ((point, status), &credit) in grade.key_points.iter_mut().zip(&statuses).zip(&credits) {
                 match likeliest_status(status) {
+                    // An item of a list is named or not; half credit for its neighbours would add up to points for nothing.
+                    Status::Partial if grade.needed.is_some() => {
+                        point.set_status(if credit > 0.6 { Status::Covered } else { Status::Missing })
+                    }
                     Status::Partial => point.award_part(credit, step),
                     status => point.set_status(status),
                 }

@@ -25,6 +25,7 @@ pub fn figures(graded: &Graded) -> Vec<Figure> {
     let sure = labelled.iter().filter(|(_, ours)| !ours.grade.unsure);
     let figures = [
         ("Pearson, points", pearson(&graded.shares(|ours| ours.grade.share()))),
+        ("Pearson, points before rounding", pearson(&graded.shares(|ours| ours.estimate))),
         ("Pearson, score head alone", pearson(&graded.shares(|ours| ours.grade.score.unwrap_or(ours.estimate)))),
         ("3-way accuracy", three.accuracy()),
         ("3-way macro-F1", three.macro_f1()),

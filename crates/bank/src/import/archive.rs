@@ -1,8 +1,9 @@
 //! Zip files, within a limit on what they unpack to.
 
-use std::io::{Cursor, Read};
+use std::io::{Cursor, Read, Write};
 
-use zip::ZipArchive;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::{Error, Result};
 
@@ -29,6 +30,16 @@ impl<'a> Archive<'a> {
 
     pub fn names(&self) -> Vec<String> {
         self.zip.file_names().filter_map(|name| Some(name.ok()?.into_owned())).collect()
+    }
+
+    /// The same entries in a plain zip, for a library that has no limit of its own and refuses some writers' headers.
+    pub fn repacked(&mut self) -> Result<Vec<u8>> {
+        let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+        for name in self.names() {
+            writer.start_file(&name, SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored))?;
+            writer.write_all(&self.read(&name)?)?;
+        }
+        Ok(writer.finish()?.into_inner())
     }
 
     /// An entry's contents. Those that are zstd streams, as Anki's are, are unpacked once more.

@@ -8,7 +8,9 @@ use serde::de::DeserializeOwned;
 
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
+    // Detection is slow, and this much past the first non-ASCII byte settles it.
+    let sample = bytes.len().min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + 100_000);
+    detector.feed(&bytes[..sample], sample == bytes.len());
     // A byte order mark overrides the guess.
     detector.guess(None, Utf8Detection::Allow).decode(bytes).0
 }

@@ -124,7 +124,12 @@ fn unsupported(kind: &str) -> String {
     format!("questions of the type \"{kind}\" are not supported")
 }
 
-/// A number with a decimal point or comma.
+/// A number with a decimal point or comma, also in full-width digits.
 pub fn number(text: &str) -> Option<f64> {
-    text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+    let plain = text.trim().chars().map(|c| match c {
+        ',' => '.',
+        '！'..='～' => char::from((c as u32 - 0xfee0) as u8),
+        _ => c,
+    });
+    plain.collect::<String>().parse().ok().filter(|number: &f64| number.is_finite())
 }

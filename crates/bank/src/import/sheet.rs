@@ -78,6 +78,12 @@ fn read_rows(
     {
         import.notes.push(format!("the column \"{}\" was not used", heading.trim()));
     }
+    let mut used: Vec<(usize, Column)> =
+        columns.iter().enumerate().filter_map(|(index, column)| Some((index, (*column)?))).collect();
+    // The first model answer is the one that students see, wherever the alternatives' columns stand.
+    used.sort_by_key(|(index, _)| {
+        header.is_some_and(|header| columns::plain_name(header.cell(*index)).starts_with("alternativ"))
+    });
     for row in rows.iter().filter(|row| header.is_none_or(|header| header.cells != row.cells)) {
         let place =
             if is_one_of_many { format!("{}, row {}", table.name, row.number) } else { format!("row {}", row.number) };
@@ -87,7 +93,7 @@ fn read_rows(
             Err("it has more cells than the header; put quotation marks around text that holds the separator"
                 .to_owned())
         } else {
-            draft(columns.iter().enumerate().filter_map(|(index, column)| Some(((*column)?, row.cell(index)))))
+            draft(used.iter().map(|&(index, column)| (column, row.cell(index))))
         };
         let outcome = outcome.map(|mut draft| {
             if is_one_of_many && draft.topic.is_empty() {
@@ -117,6 +123,7 @@ pub(super) fn draft<'a>(cells: impl IntoIterator<Item = (Column, &'a str)>) -> R
         {
             return Err(format!("a cell holds the spreadsheet error {cell}"));
         }
+        let cell = &*cell.replace('\u{a0}', " ");
         let text = cell.to_owned();
         let append =
             |field: &mut String| *field = if field.is_empty() { cell.to_owned() } else { format!("{field} {cell}") };
@@ -129,7 +136,7 @@ pub(super) fn draft<'a>(cells: impl IntoIterator<Item = (Column, &'a str)>) -> R
             (Column::Id, _) => draft.id = text,
             (Column::Notes, _) => append(&mut draft.suggestion),
             (Column::Points, _) => {
-                draft.points = Some(points(cell).ok_or(format!("the points \"{cell}\" are not a number"))?)
+                draft.points = Some(points(cell).ok_or(format!("the points \"{cell}\" are not a plain number"))?)
             }
             (Column::Tolerance, _) => {
                 draft.tolerance = Some(
@@ -160,6 +167,10 @@ pub(super) fn draft<'a>(cells: impl IntoIterator<Item = (Column, &'a str)>) -> R
 }
 
 fn points(cell: &str) -> Option<f64> {
+    // One point or a thousand?
+    if pattern!(r"^[1-9]\d?[.,]\d00$").is_match(cell) {
+        return None;
+    }
     number(cell)
         .or_else(|| number(&pattern!(r"(?i)^(.+?)\s*(?:points?|pts?|marks?|punkte?|pkt|p|be)\.?$").captures(cell)?[1]))
 }

@@ -71,12 +71,8 @@ pub(super) fn is_workbook(bytes: &[u8]) -> Result<bool> {
 }
 
 pub(super) fn from_workbook(bytes: &[u8]) -> Result<Vec<Table>> {
-    if is_zip(bytes) {
-        // The spreadsheet library has no limit of its own.
-        let mut archive = Archive::open(bytes)?;
-        archive.names().iter().try_for_each(|name| archive.read(name).map(drop))?;
-    }
-    let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))?;
+    let repacked = is_zip(bytes).then(|| Archive::open(bytes)?.repacked()).transpose()?;
+    let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(repacked.as_deref().unwrap_or(bytes)))?;
     let mut tables = Vec::new();
     for name in workbook.sheet_names() {
         let mut cells = cells(&mut workbook, &name)?;

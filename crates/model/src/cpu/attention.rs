@@ -2,8 +2,8 @@
 
 use rten_simd::ops::{BitOps, NumOps};
 use rten_simd::{Isa, SimdOp};
-use rten_vecmath::Softmax;
 
+use super::exponential::{LANES, softmax_weights};
 use crate::{Architecture, Matrix};
 
 const QUERIES: usize = 4;
@@ -25,7 +25,8 @@ impl SimdOp for Attention<'_> {
     #[inline(always)]
     fn eval<I: Isa>(self, isa: I) -> Matrix {
         let Self { projected, architecture } = self;
-        let (tokens, depth, scale) = (projected.len(), architecture.head_width(), architecture.attention_scale());
+        let (tokens, depth, scale) =
+            (projected.len(), architecture.head_width(), architecture.attention_scale() * std::f32::consts::LOG2_E);
         let tile = VECTORS * isa.f32().len();
         let (padded_tokens, padded_depth) = (tokens.next_multiple_of(tile), depth.next_multiple_of(tile));
         let mut context = Matrix::zeros(tokens, architecture.width);
@@ -45,12 +46,14 @@ impl SimdOp for Attention<'_> {
             }
             for first in (0..tokens).step_by(QUERIES) {
                 multiply(isa, std::array::from_fn(|query| part(first + query, 0)), &keys, &mut scores);
-                for row in scores.rows_mut() {
-                    Softmax::new_mut(&mut row[..tokens]).eval(isa);
+                let mut sums = [0.0; QUERIES];
+                for (sum, row) in sums.iter_mut().zip(scores.rows_mut()) {
+                    row[tokens..].fill(f32::MIN);
+                    *sum = softmax_weights(row.as_chunks_mut::<LANES>().0);
                 }
                 multiply(isa, std::array::from_fn(|query| &scores.row(query)[..tokens]), &values, &mut mixed);
-                for (row, mixed) in context.rows_mut().skip(first).zip(mixed.rows()) {
-                    row[head * depth..][..depth].copy_from_slice(&mixed[..depth]);
+                for ((row, mixed), sum) in context.rows_mut().skip(first).zip(mixed.rows()).zip(sums) {
+                    row[head * depth..][..depth].iter_mut().zip(mixed).for_each(|(slot, mixed)| *slot = mixed / sum);
                 }
             }
         }

@@ -2,13 +2,14 @@
 
 mod attention;
 mod dot;
+mod exponential;
 mod product;
 
 use std::ops::Range;
 
 pub use product::{Packed, is_in_range};
-use rten_simd::{SimdOp, SimdUnaryOp};
-use rten_vecmath::{Gelu, Normalize, NormalizeOptions, Sum, SumSquareSub};
+use rten_simd::SimdOp;
+use rten_vecmath::{Normalize, NormalizeOptions, Sum, SumSquareSub};
 
 use crate::{Architecture, Engine, Linear, Matrix, Network, Norm, Operations, Outputs, Quantized, Result};
 
@@ -39,6 +40,19 @@ impl Engine for Cpu {
     }
 }
 
+/// An operation only so that it is compiled for the widest vectors that the processor has.
+struct Gelu(Matrix);
+
+impl SimdOp for Gelu {
+    type Output = Matrix;
+
+    #[inline(always)]
+    fn eval<I: rten_simd::Isa>(mut self, _: I) -> Matrix {
+        self.0.values.iter_mut().for_each(|value| *value = exponential::gelu(*value));
+        self.0
+    }
+}
+
 pub struct CpuPass<'a> {
     pub architecture: &'a Architecture,
     pub pools: &'a [Range<usize>],
@@ -54,9 +68,7 @@ impl Operations for CpuPass<'_> {
     }
 
     fn project_gelu(&self, input: &Matrix, linear: &Packed) -> Matrix {
-        let mut output = linear.project(input);
-        Gelu {}.map_mut(&mut output.values);
-        output
+        Gelu(linear.project(input)).dispatch()
     }
 
     fn attend(&self, input: &Matrix, linear: &Packed) -> Matrix {

@@ -7,6 +7,7 @@
 //! [`is_in_range`] keeps weights small enough for that.
 
 use super::dot::{self, Dot, Quad};
+use super::exponential::ROUNDER;
 use crate::{Linear, Matrix, Quantized};
 
 /// Inputs that share a scale.
@@ -93,8 +94,6 @@ impl Packed {
 /// The input as int8, [tile of tokens][block].
 #[inline(always)]
 fn round<Q: Quad>(input: &Matrix) -> Vec<Block<Q>> {
-    // Adding this leaves the nearest integer in a float's low bits, with no conversion instruction.
-    const ROUNDER: f32 = 12_582_912.0;
     let blocks = input.columns / BLOCK;
     let empty = Block { quads: [[Q::new([0; 4]); ROWS]; BLOCK / 4], corrections: [[0; 2]; ROWS], scales: [0.0; ROWS] };
     let mut tiles = vec![empty; input.len().div_ceil(ROWS) * blocks];
