@@ -5,6 +5,6 @@ import { setUpBuilding } from "./toolchain.ts";
 import { buildWasm } from "./wasm.ts";
 
 setUpBuilding();
-run("cargo", ["build", "--release", "--locked"]);
+run("cargo", ["build", "--release", "--locked", "--target-dir", "target"]);
 buildWasm();
 assemble();

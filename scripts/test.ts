@@ -23,7 +23,10 @@ run(
 
 run("npx", ["playwright", "test"]);
 
-// With every feature, which also type-checks the CUDA build.
-const clippy = ["clippy", "--locked", "--all-targets", "--all-features"];
-run("cargo", [...clippy, "--", "--deny", "warnings"]);
-run("cargo", [...clippy, "--package", "rehearse-web", "--target", WASM_TARGET, "--", "--deny", "warnings"]);
+const clippy = (...args: string[]): void =>
+  run("cargo", ["clippy", "--locked", "--all-targets", ...args, "--", "--deny", "warnings"]);
+// Every feature includes the WebGPU kernels, and type-checks the CUDA build.
+clippy("--all-features");
+for (const features of ["studio", "studio,relaxed-simd"]) {
+  clippy("--package", "rehearse-web", "--target", WASM_TARGET, "--no-default-features", "--features", features);
+}

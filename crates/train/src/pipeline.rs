@@ -1,7 +1,5 @@
 //! A whole recipe: teachers, their labels, then the student. A teacher that has left its labels is not run again.
 
-use std::collections::btree_map::Entry;
-use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -64,14 +62,8 @@ impl Rows {
 /// Returns the path of the student's weights.
 pub fn run(job: &Job) -> Result<PathBuf> {
     let recipe = job.recipe;
-    let earlier_out = job.out.join("earlier");
-    let start = match &recipe.earlier {
-        Some(_) if earlier_out.join(WEIGHTS).exists() => Some(earlier_out.join(WEIGHTS)),
-        Some(earlier) => Some(run(&Job { recipe: earlier, out: &earlier_out, ..*job })?),
-        None => job.start.map(Path::to_owned),
-    };
     let mut student = open(&recipe.student)?;
-    if let Some(path) = &start {
+    if let Some(path) = job.start {
         student.load_weights(&std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?)?;
     }
     let Rows { mut all, marked, validation, taught } = Rows::new(recipe, &student.tokenizer()?)?;
@@ -174,29 +166,20 @@ fn weighted_mean(opinions: &[(f32, Logits)]) -> Option<Logits> {
     })
 }
 
-/// Writes the base models of a recipe and those before it into a cache folder, at a tenth of their size, for a
-/// machine with no network. They are quantised, and keep only the embeddings that the rows use.
+/// Writes the recipe's base models into a cache folder, at a tenth of their size, for a machine with no network.
+/// They are quantised, and keep only the embeddings that the recipe's rows use.
 pub fn pack_bases(recipe: &Recipe, cache: &Path) -> Result<()> {
-    let mut bases: BTreeMap<&str, (Checkpoint, BTreeSet<u32>)> = BTreeMap::new();
-    for recipe in std::iter::successors(Some(recipe), |recipe| recipe.earlier.as_deref()) {
-        let rows = Rows::new(recipe, &open(&recipe.student)?.tokenizer()?)?;
-        for (settings, teacher) in recipe.trainings().zip(recipe.teachers.iter().map(Some).chain([None])) {
-            let (checkpoint, ids) = match bases.entry(&settings.base) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert((open(settings)?, BTreeSet::new())),
-            };
-            let used = rows
-                .all
-                .iter()
-                .chain(&rows.validation)
-                .chain(&rows.taught)
-                .filter(|row| teacher.is_none_or(|teacher| teacher.knows(row)));
-            let texts =
-                used.flat_map(|row| row.key_points.iter().map(|text| &**text).chain([&*row.question, &row.answer]));
-            ids.extend(choose_pieces(&checkpoint.pieces, &checkpoint.tokenizer()?, texts, Coverage::Sample));
-        }
-    }
-    for (name, (checkpoint, ids)) in bases {
+    let rows = Rows::new(recipe, &open(&recipe.student)?.tokenizer()?)?;
+    for (settings, teacher) in recipe.trainings().zip(recipe.teachers.iter().map(Some).chain([None])) {
+        let checkpoint = open(settings)?;
+        let used = rows
+            .all
+            .iter()
+            .chain(&rows.validation)
+            .chain(&rows.taught)
+            .filter(|row| teacher.is_none_or(|teacher| teacher.knows(row)));
+        let texts = used.flat_map(|row| row.key_points.iter().map(|text| &**text).chain([&*row.question, &row.answer]));
+        let ids = choose_pieces(&checkpoint.pieces, &checkpoint.tokenizer()?, texts, Coverage::Sample);
         let mut export = pollster::block_on(Export::new(&checkpoint, Precision::SHIPPED))?;
         for (index, ids) in Vec::from_iter(ids).chunks(20_000).enumerate() {
             pollster::block_on(export.add_pack(
@@ -207,7 +190,10 @@ pub fn pack_bases(recipe: &Recipe, cache: &Path) -> Result<()> {
             ))?;
         }
         for (file, bytes) in export.into_files()? {
-            write_atomically(&cache.join("models").join(name).join(file), |file| Ok(file.write_all(&bytes)?))?;
+            write_atomically(
+                &cache.join("models").join(&settings.base).join(file),
+                |file| Ok(file.write_all(&bytes)?),
+            )?;
         }
     }
     Ok(())

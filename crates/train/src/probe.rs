@@ -102,18 +102,3 @@ pub fn time_steps(
         batches: schedule.iter().map(|rows| rows.iter().map(|&row| sequences[row].clone()).collect()).collect(),
     })
 }
-
-#[cfg(test)]
-pub(crate) mod tests {
-    use crate::Example;
-    use crate::corpus::practice;
-
-    pub fn examples() -> Vec<Example> {
-        let corpus = "Q|en|Physics|Why gaps?\nP|1|It grows.\nP|1|No cracks.\nA|yy|it grows, so no cracks\nA|xn|it shrinks\nA|nh|safe";
-        practice::parse(corpus)
-            .unwrap()
-            .iter()
-            .filter_map(|answer| answer.example(&"test".into(), [0.0, 1.0], 0))
-            .collect()
-    }
-}

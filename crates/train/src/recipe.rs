@@ -13,10 +13,6 @@ use crate::generate::{Augmentation, Transfer};
 #[serde(deny_unknown_fields)]
 pub struct Recipe {
     pub seed: u64,
-    /// A recipe to run first. This one's student goes on from that one's.
-    pub after: Option<PathBuf>,
-    #[serde(skip)]
-    pub earlier: Option<Box<Recipe>>,
     #[serde(rename = "corpus")]
     pub corpora: Vec<Corpus>,
     /// How many labelled rows of each kind to make.
@@ -119,8 +115,6 @@ impl Recipe {
                 Err(_) => path.with_file_name(&corpus.path),
             };
         }
-        recipe.earlier =
-            recipe.after.as_ref().map(|name| Self::open(&path.with_file_name(name), data).map(Box::new)).transpose()?;
         for settings in recipe.trainings() {
             ensure!(
                 settings.epochs > 0.0 && settings.learning_rate > 0.0,
