@@ -5,7 +5,7 @@ use std::io::Cursor;
 use calamine::{Data, DataType, Reader, Sheets};
 
 use super::archive::{Archive, is_zip};
-use super::{Error, Result, decode};
+use super::{Column, Error, Result, decode};
 use crate::pattern;
 
 const SEPARATORS: [u8; 4] = *b"\t;,|";
@@ -153,8 +153,9 @@ fn reader(text: &str, separator: u8, quoting: bool) -> csv::Reader<&[u8]> {
 pub(super) fn find_separator(text: &str) -> u8 {
     let merit = |&separator: &u8| {
         let rows: Vec<_> = reader(text, separator, true).into_records().flatten().take(SAMPLE_ROWS).collect();
-        let has_header =
-            rows.iter().any(|row| row.iter().filter(|cell| super::Column::named(cell).is_some()).count() > 1);
+        // A lone letter names an option, but is as likely a scrap of a formula.
+        let is_heading = |cell: &&str| Column::named(cell).is_some_and(|column| column != Column::Option);
+        let has_header = rows.iter().any(|row| row.iter().filter(is_heading).count() > 1);
         let like = |width: usize| rows.iter().filter(|row| row.len() == width).count();
         let even = rows.iter().map(|row| row.len()).filter(|&width| width > 1).map(like).max().unwrap_or(0);
         let spaced = rows
@@ -193,7 +194,7 @@ fn cards(text: &str) -> Option<Table> {
     let between = pieces.get(1..pieces.len().checked_sub(1)?)?;
     let ends = if text.trim_end().ends_with(';') { [';', '\n'] } else { ['\n', ';'] };
     let end = ends.into_iter().find(|&end| between.iter().all(|piece| piece.contains(end)))?;
-    if pieces[0].contains('\n') || text.contains("\t\"") || (end == '\n' && super::Column::named(pieces[0]).is_some()) {
+    if pieces[0].contains('\n') || text.contains("\t\"") || (end == '\n' && Column::named(pieces[0]).is_some()) {
         return None;
     }
     let (mut table, mut term) = (Table::default(), pieces[0]);
