@@ -32,7 +32,7 @@ test("a student picks a topic and is marked in English and German, with no netwo
   await page.getByLabel("What to practise").selectOption({ label: SEASONS.topic });
   await expect(student.question).toHaveText(SEASONS.question);
   await student.answer(
-    "Weil die Erdachse geneigt ist und das Sonnenlicht deshalb im Jahreslauf verschieden steil einfällt.",
+    "Die Erdachse ist geneigt, und dadurch fällt das Licht der Sonne im Lauf des Jahres verschieden steil ein.",
   );
   await expect(student.grade).toHaveAttribute("data-points", "2");
 

@@ -98,7 +98,7 @@ impl Download {
             }
             Ok(())
         };
-        stream::iter(missing).map(|file| download(file)).buffer_unordered(PARALLEL_REQUESTS).try_collect().await
+        stream::iter(missing).map(download).buffer_unordered(PARALLEL_REQUESTS).try_collect().await
     }
 
     async fn download(&self, file: &File, advance: impl Fn(usize)) -> Result<Vec<u8>> {
