@@ -10,6 +10,8 @@ export const WEBGPU_FLAGS: string[] = process.env.HARDWARE_GPU
       "--use-angle=vulkan",
       "--disable-vulkan-surface",
       "--ignore-gpu-blocklist",
+      // Lets the peer use its fastest weights.
+      "--enable-dawn-features=vulkan_enable_f16_on_nvidia",
     ]
   : ["--enable-unsafe-webgpu"];
 

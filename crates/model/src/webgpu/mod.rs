@@ -42,6 +42,8 @@ pub struct GpuLinear {
 impl WebGpu {
     /// Sets the device up. It can be called once in a process; clone the result to share it.
     pub async fn new() -> Result<Self> {
+        #[cfg(target_arch = "wasm32")]
+        run_constructors();
         let device = WgpuDevice::default();
         try_init_setup_async::<AutoGraphicsApi>(&device, RuntimeOptions::default())
             .await
@@ -68,6 +70,17 @@ impl WebGpu {
     fn empty(&self, rows: usize, columns: usize) -> Buffer {
         Buffer { handle: self.client.empty(4 * rows * columns), rows, columns }
     }
+}
+
+/// CubeCL's compiler registers its operations in thousands of constructors. Unless the program calls them itself, the
+/// linker runs them all on every call from JavaScript, which adds a second to each pass.
+#[cfg(target_arch = "wasm32")]
+fn run_constructors() {
+    unsafe extern "C" {
+        fn __wasm_call_ctors();
+    }
+    // SAFETY: the linker supplies the function, and `inventory`'s constructors may run more than once.
+    unsafe { __wasm_call_ctors() }
 }
 
 impl Buffer {
