@@ -5,7 +5,7 @@ import { parseArgs } from "node:util";
 import { type BrowserContext, chromium, type Page } from "@playwright/test";
 import { ROOT } from "../../scripts/run.ts";
 import { CHROMIUM } from "../support/browsers.ts";
-import { type Build, forceBuild, WEBGPU_FLAGS } from "../support/builds.ts";
+import { type Build, forceBuild, WEBGPU_FLAGS, waitForAdapter } from "../support/builds.ts";
 import { Host } from "../support/server.ts";
 import { tempFolder } from "../support/sites.ts";
 import { BENCH, PEER, preparePeer } from "./peer.ts";
@@ -79,6 +79,7 @@ const context = await chromium.launchPersistentContext(tempFolder(), { ...CHROMI
 
 const probe = await context.newPage();
 await probe.goto(url);
+await waitForAdapter(probe);
 const adapter = await probe.evaluate(async () => {
   const found = await navigator.gpu?.requestAdapter();
   const name = found && `${found.info.vendor} ${found.info.architecture} ${found.info.description}`.trim();

@@ -7,7 +7,7 @@ import { REHEARSE } from "../../scripts/assemble.ts";
 import type { BackendSetting, Grader } from "../../www/src/engine/index.ts";
 import { practiceSamples, type Sample } from "../bench/samples.ts";
 import { CHROMIUM } from "../support/browsers.ts";
-import { beforeWorkers, forceBuild, WEBGPU_FLAGS } from "../support/builds.ts";
+import { beforeWorkers, forceBuild, WEBGPU_FLAGS, waitForAdapter } from "../support/builds.ts";
 import { Host } from "../support/server.ts";
 import { ROOT, tempFolder } from "../support/sites.ts";
 
@@ -33,6 +33,7 @@ test.afterAll(() => host.stop());
 
 async function load(page: Page, backend: BackendSetting) {
   await page.goto(url);
+  await waitForAdapter(page);
   const options = JSON.stringify({ modelUrl: "models/", languages: ["en", "de"], backend });
   await page.evaluate(
     `import("./lib/index.js").then(async ({ Grader }) => { self.grader = await Grader.load(${options}) })`,

@@ -1,4 +1,4 @@
-import type { Page } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 
 export type Build = "relaxed" | "simd" | "webgpu";
 
@@ -14,6 +14,11 @@ export const WEBGPU_FLAGS: string[] = process.env.HARDWARE_GPU
       "--enable-dawn-features=vulkan_enable_f16_on_nvidia",
     ]
   : ["--enable-unsafe-webgpu"];
+
+/** On a GPU with no display, a fresh Chromium restarts its GPU process and loses the first request for an adapter. */
+export async function waitForAdapter(page: Page): Promise<void> {
+  await expect.poll(() => page.evaluate(async () => Boolean(await navigator.gpu.requestAdapter()))).toBe(true);
+}
 
 /** Runs `script` in the engine's workers before their own code. */
 export async function beforeWorkers(page: Page, script: string): Promise<void> {

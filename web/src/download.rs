@@ -6,9 +6,11 @@
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
+use futures_util::future::join_all;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use gloo::net::http::{Request, Response};
 use js_sys::Uint8Array;
+use rehearse_model::Error;
 use rehearse_model::package::{File, Manifest, Source};
 use wasm_bindgen::prelude::*;
 use web_sys::{
@@ -26,9 +28,10 @@ pub struct Download {
     pub manifest: Manifest,
     /// Absent where the browser offers no storage. The model then loads all the same.
     cache: Option<Cache>,
-    /// Verified files that the cache did not take.
-    uncached: RefCell<HashMap<String, Vec<u8>>>,
 }
+
+/// Verified files by name, each handed out once. They lie outside wasm's memory, which never shrinks.
+pub struct Files(RefCell<HashMap<String, Uint8Array>>);
 
 #[wasm_bindgen]
 extern "C" {
@@ -70,7 +73,7 @@ impl Download {
         let manifest = Manifest::parse(&get(&format!("{folder}{}", Manifest::FILE_NAME)).await?)?;
         let manifest = if let Some(languages) = languages { manifest.with_languages(languages)? } else { manifest };
         let cache = async { caches()?.open(CACHE).await.ok() }.await.map(JsCast::unchecked_into);
-        Ok(Self { folder: folder.to_owned(), manifest, cache, uncached: RefCell::default() })
+        Ok(Self { folder: folder.to_owned(), manifest, cache })
     }
 
     pub fn total_bytes(&self) -> usize {
@@ -82,26 +85,32 @@ impl Download {
         stream::iter(self.manifest.files()).filter_map(if_missing).collect().await
     }
 
-    /// Gets every file that is not cached, and reports the bytes that are here so far.
-    pub async fn complete(&self, report: impl Fn(usize)) -> Result<()> {
-        let missing = self.missing().await;
-        let loaded = Cell::new(self.total_bytes() - missing.iter().map(|file| file.bytes).sum::<usize>());
+    /// Every file: from the cache where it is whole there, else downloaded. Reports the bytes that are here so far.
+    pub async fn complete(&self, report: impl Fn(usize)) -> Result<Files> {
+        // The browser reads and hashes on other threads, so all are asked for at once.
+        let cached = join_all(self.manifest.files().map(|file| self.cached_and_whole(file))).await;
+        let loaded = Cell::new(0);
         let advance = |bytes| {
             loaded.set(loaded.get() + bytes);
             report(loaded.get());
         };
-        advance(0);
-        let download = async |file: &File| {
-            let mut bytes = self.download(file, &advance).await?;
-            if self.store(file, &mut bytes).await.is_none() {
-                self.uncached.borrow_mut().insert(file.name.clone(), bytes);
-            }
-            Ok(())
+        advance(cached.iter().flatten().map(|bytes| bytes.length() as usize).sum());
+        let get = async |(file, cached): (&File, _)| {
+            Ok::<_, Failure>((file.name.clone(), self.or_download(file, cached, &advance).await?))
         };
-        stream::iter(missing).map(download).buffer_unordered(PARALLEL_REQUESTS).try_collect().await
+        let files = stream::iter(self.manifest.files().zip(cached)).map(get).buffer_unordered(PARALLEL_REQUESTS);
+        Ok(Files(RefCell::new(files.try_collect().await?)))
     }
 
-    async fn download(&self, file: &File, advance: impl Fn(usize)) -> Result<Vec<u8>> {
+    async fn or_download(
+        &self,
+        file: &File,
+        cached: Option<Uint8Array>,
+        advance: impl Fn(usize),
+    ) -> Result<Uint8Array> {
+        if let Some(bytes) = cached {
+            return Ok(bytes);
+        }
         let url = format!("{}{}", self.folder, file.name);
         let reader: ReadableStreamDefaultReader =
             request(&url).await?.body().ok_or_else(|| broken(&url))?.get_reader().unchecked_into();
@@ -113,7 +122,9 @@ impl Download {
             advance(chunk.length() as usize);
         }
         file.verify(&bytes)?;
-        Ok(bytes)
+        // A full cache costs only a download at the next visit.
+        self.store(file, &mut bytes).await;
+        Ok(Uint8Array::from(&*bytes))
     }
 
     async fn store(&self, file: &File, bytes: &mut [u8]) -> Option<()> {
@@ -121,10 +132,10 @@ impl Download {
         self.cache.as_ref()?.put_with_str(&key(file), &response).await.ok().map(drop)
     }
 
-    async fn cached_and_whole(&self, file: &File) -> Option<Vec<u8>> {
+    async fn cached_and_whole(&self, file: &File) -> Option<Uint8Array> {
         let buffer = web_sys::Response::from(self.cached(file).await?).array_buffer().ok()?.await.ok()?;
         let hash = Uint8Array::new(&digest("SHA-256", &buffer).await.ok()?).to_vec();
-        (hex::encode(hash) == file.sha256).then(|| Uint8Array::new(&buffer).to_vec())
+        (hex::encode(hash) == file.sha256).then(|| Uint8Array::new(&buffer))
     }
 
     async fn cached(&self, file: &File) -> Option<Response> {
@@ -133,18 +144,20 @@ impl Download {
     }
 }
 
+impl Source for Files {
+    type Error = Error;
+
+    async fn fetch(&self, file: &File) -> Result<Vec<u8>, Error> {
+        let bytes = self.0.borrow_mut().remove(&file.name);
+        bytes.map(|bytes| bytes.to_vec()).ok_or_else(|| Error::Damaged(file.name.clone()))
+    }
+}
+
+/// For a caller that needs only some of the files.
 impl Source for Download {
     type Error = Failure;
 
     async fn fetch(&self, file: &File) -> Result<Vec<u8>> {
-        if let Some(bytes) = self.uncached.borrow_mut().remove(&file.name) {
-            return Ok(bytes);
-        }
-        if let Some(bytes) = self.cached_and_whole(file).await {
-            return Ok(bytes);
-        }
-        let mut bytes = self.download(file, drop).await?;
-        self.store(file, &mut bytes).await;
-        Ok(bytes)
+        Ok(self.or_download(file, self.cached_and_whole(file).await, drop).await?.to_vec())
     }
 }

@@ -1,15 +1,23 @@
 //! The grader with its model: on WebGPU in the build that has it, otherwise on the CPU.
 
+use futures_util::future::try_join;
 use rehearse_model::Model;
 use wasm_bindgen::prelude::*;
 
-use crate::boundary::{Result, from_js, to_js};
+use crate::boundary::{Failure, Result, from_js, to_js};
 use crate::download::Download;
 
 #[cfg(feature = "webgpu")]
 type Engine = rehearse_model::webgpu::WebGpu;
 #[cfg(not(feature = "webgpu"))]
 type Engine = rehearse_model::cpu::Cpu;
+
+async fn start_engine() -> Result<Engine> {
+    #[cfg(feature = "webgpu")]
+    return Ok(Engine::new().await?);
+    #[cfg(not(feature = "webgpu"))]
+    Ok(Engine {})
+}
 
 #[wasm_bindgen]
 pub struct Marker(rehearse_grader::Grader<Model<Engine>>);
@@ -22,16 +30,16 @@ impl Marker {
         languages: Option<Vec<String>>,
         #[wasm_bindgen(unchecked_param_type = "(loaded: number, total: number) => void")] on_progress: js_sys::Function,
     ) -> Result<Marker> {
-        #[cfg(feature = "webgpu")]
-        let engine = Engine::new().await?;
-        #[cfg(not(feature = "webgpu"))]
-        let engine = Engine {};
-        let download = Download::open(url, languages.as_deref()).await?;
-        let total = download.total_bytes().into();
-        download.complete(|loaded| drop(on_progress.call2(&JsValue::NULL, &loaded.into(), &total))).await?;
-        let grader = download.manifest.load(&download, engine).await?;
+        let files = async {
+            let download = Download::open(url, languages.as_deref()).await?;
+            let total = download.total_bytes().into();
+            let report = |loaded: usize| drop(on_progress.call2(&JsValue::NULL, &loaded.into(), &total));
+            Ok::<_, Failure>((download.complete(report).await?, download.manifest))
+        };
+        let (engine, (files, manifest)) = try_join(start_engine(), files).await?;
+        let grader = manifest.load(&files, engine).await?;
         // On the CPU this is the warm-up after which the browser optimises the kernels.
-        grader.reader.check(&download.manifest.known_output).await?;
+        grader.reader.check(&manifest.known_output).await?;
         Ok(Self(grader))
     }
 
@@ -67,8 +75,5 @@ impl Marker {
 /// A free-text question from a model answer as an instructor writes it.
 #[wasm_bindgen(js_name = freeTextQuestion, unchecked_return_type = "Question")]
 pub fn free_text_question(text: &str, model_answers: Vec<String>) -> Result<JsValue> {
-    to_js(
-        &rehearse_bank::Question::free_text(text, None, &model_answers, None)
-            .map_err(crate::boundary::Failure::other)?,
-    )
+    to_js(&rehearse_bank::Question::free_text(text, None, &model_answers, None).map_err(Failure::other)?)
 }

@@ -57,6 +57,11 @@ impl Status {
             Self::Contradicted | Self::Missing => 0.0,
         }
     }
+
+    /// For the chance of each status, in the order of [`Self::ALL`].
+    pub fn expected_credit(chances: &[f64; 4]) -> f64 {
+        Self::ALL.iter().zip(chances).map(|(status, chance)| status.credit() * chance).sum()
+    }
 }
 
 impl std::fmt::Display for Verdict {

@@ -84,7 +84,10 @@ impl ModelAnswer {
     }
 
     pub fn without_annotations(written: &str) -> String {
-        annotation().replace_all(written, "").trim().to_owned()
+        // Every answer passes through here, and few hold a bracket.
+        if written.contains([')', ']']) { annotation().replace_all(written, "") } else { written.into() }
+            .trim()
+            .to_owned()
     }
 }
 

@@ -64,6 +64,9 @@ pub struct Labelled {
 
 /// The stretches after "a)", "b)" and so on, when there are at least two in order.
 pub fn lettered_parts(text: &str) -> Vec<Labelled> {
+    if !text.contains("b)") && !text.contains("B)") {
+        return Vec::new();
+    }
     labelled_run(text, pattern!(r"(?:^|[\s;,.:])(\(?([a-zA-Z])\))"), ('a'..='z').map(String::from))
 }
 

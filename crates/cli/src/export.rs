@@ -87,7 +87,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
     }
     if let Some(recipe) = &arguments.calibrate {
-        let held_out = Corpora::read(&Recipe::open(recipe, arguments.data.as_deref())?)?.held_out;
+        let held_out = Corpora::read(&Recipe::open(recipe, arguments.data.as_deref())?.marked_only())?.held_out;
         export.manifest.calibration = calibrate::fit(&block_on(export.manifest.load(&export, Cpu))?, &held_out)?;
     }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use rehearse_train::corpus::Corpora;
-use rehearse_train::{Recipe, base, probe};
+use rehearse_train::{Recipe, probe};
 
 use crate::train::Device;
 
@@ -30,10 +30,10 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let compute = arguments.device.open()?;
-    let recipe = Recipe::open(&arguments.recipe, arguments.data.as_deref())?;
+    let recipe = Recipe::open(&arguments.recipe, arguments.data.as_deref())?.marked_only();
     let rows = Corpora::read(&recipe)?.train;
     for settings in recipe.trainings() {
-        let checkpoint = base::open(&settings.base, settings.tokenizer.as_deref())?;
+        let checkpoint = settings.open()?;
         let tokenizer = checkpoint.tokenizer()?;
         let rows: Vec<_> = rows.iter().step_by(2).flat_map(|row| row.clone().passes(&tokenizer)).collect();
         let comparison = probe::compare_with_cpu(

@@ -8,6 +8,7 @@ mod gpu_check;
 mod grade;
 mod installation;
 mod report;
+mod reproduce;
 mod review;
 mod serve;
 mod train;
@@ -41,6 +42,8 @@ enum Command {
     Export(export::Arguments),
     /// Write a model as plain safetensors, to run it with another engine
     Unpack(unpack::Arguments),
+    /// Rerun the systems of the two papers that Rehearse builds on
+    Reproduce(reproduce::Arguments),
     /// Check CUDA training against the CPU, and time it
     GpuCheck(gpu_check::Arguments),
 }
@@ -57,6 +60,7 @@ fn main() -> ExitCode {
         Command::Train(arguments) => train::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
         Command::Unpack(arguments) => unpack::run(&arguments),
+        Command::Reproduce(arguments) => reproduce::run(&arguments),
         Command::GpuCheck(arguments) => gpu_check::run(&arguments),
     };
     match outcome {

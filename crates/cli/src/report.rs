@@ -45,7 +45,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     };
 
     if let Some(recipe) = &arguments.held_out {
-        for corpus in Corpora::read(&Recipe::open(recipe, arguments.data.as_deref())?)?.held_out {
+        for corpus in Corpora::read(&Recipe::open(recipe, arguments.data.as_deref())?.marked_only())?.held_out {
             if corpus.answers[0].marks.is_some() {
                 model_labelled(&corpus.name, &corpus.answers)?;
             } else {

@@ -8,7 +8,7 @@ use rehearse_grader::agreement;
 use rehearse_quality::Graded;
 use rehearse_train::own_model::{BeforeAndAfter, OwnModel};
 use rehearse_train::pipeline::{self, Job};
-use rehearse_train::{Compute, Recipe};
+use rehearse_train::{Compute, Recipe, offline};
 
 use crate::eval::print_row;
 use crate::installation::shipped;
@@ -34,6 +34,9 @@ pub struct Arguments {
     /// Train nothing: write compact copies of the recipe's base models, for a machine with no network
     #[arg(long, value_name = "DIR", conflicts_with = "from")]
     pack_bases: Option<PathBuf>,
+    /// Train nothing: write the recipe's training questions, from which drafts are made
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "pack_bases"])]
+    write_questions: Option<PathBuf>,
     /// Adapt this exported model (or "shipped") to your marked answers
     #[arg(long, value_name = "MODEL", requires = "file")]
     from: Option<PathBuf>,
@@ -78,7 +81,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     } else {
         let recipe = Recipe::open(&file, arguments.data.as_deref())?;
         if let Some(cache) = &arguments.pack_bases {
-            return pipeline::pack_bases(&recipe, cache);
+            return offline::pack_bases(&recipe, cache);
+        }
+        if let Some(path) = &arguments.write_questions {
+            return offline::write_questions(&recipe, path);
         }
         let save_every = Duration::from_secs(arguments.save_every);
         pipeline::run(&Job {

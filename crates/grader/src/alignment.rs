@@ -30,9 +30,9 @@ pub fn align(left: usize, right: usize, weight: impl Fn(usize, usize) -> f32) ->
 }
 
 pub fn dot(a: &[f32], b: &[f32]) -> f32 {
-    // Eight running sums, which the compiler turns into SIMD.
-    let ((a_lanes, a_rest), (b_lanes, b_rest)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
-    let mut sums = [0.0; 8];
+    // Enough running sums to keep the SIMD units busy.
+    let ((a_lanes, a_rest), (b_lanes, b_rest)) = (a.as_chunks::<16>(), b.as_chunks::<16>());
+    let mut sums = [0.0; 16];
     for (a, b) in a_lanes.iter().zip(b_lanes) {
         sums = std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
     }
@@ -40,9 +40,13 @@ pub fn dot(a: &[f32], b: &[f32]) -> f32 {
 }
 
 pub fn unit(mut vector: Vec<f32>) -> Vec<f32> {
-    let length = dot(&vector, &vector).sqrt().max(f32::EPSILON);
-    vector.iter_mut().for_each(|value| *value /= length);
+    set_length(&mut vector, 1.0);
     vector
+}
+
+pub fn set_length(vector: &mut [f32], length: f32) {
+    let factor = length / dot(vector, vector).sqrt().max(f32::EPSILON);
+    vector.iter_mut().for_each(|value| *value *= factor);
 }
 
 #[cfg(test)]

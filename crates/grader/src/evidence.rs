@@ -7,7 +7,7 @@ use rehearse_bank::Status;
 use rehearse_bank::text::sentences;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::alignment::{Match, align, dot, unit};
+use crate::alignment::{Match, align, dot};
 use crate::findings::{Word, Wording};
 use crate::function_words::is_function_word;
 use crate::{Grade, Mark, Segment};
@@ -80,10 +80,9 @@ fn weights(text: &str, words: &[Word], asked: &HashSet<String>) -> Vec<f32> {
 }
 
 fn match_words(wording: &Wording, key_weights: &[f32], answer_weights: &[f32]) -> Vec<Match> {
-    let units = |words: &[Word]| words.iter().map(|word| unit(word.vector.clone())).collect::<Vec<_>>();
-    let (key_point, answer) = (units(&wording.key_point), units(&wording.answer));
+    let Wording { key_point, answer } = wording;
     align(key_point.len(), answer.len(), |left, right| {
-        let similarity = dot(&key_point[left], &answer[right]);
+        let similarity = dot(&key_point[left].vector, &answer[right].vector);
         if similarity < MIN_SIMILARITY { 0.0 } else { key_weights[left] * answer_weights[right] * similarity }
     })
 }

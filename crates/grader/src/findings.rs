@@ -1,11 +1,13 @@
 //! What the model found in an answer, gathered over as many passes as its length takes.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use rehearse_bank::text::lettered_parts;
 use rehearse_bank::{ModelAnswer, Status};
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::alignment::unit;
 use crate::{Pass, Reader, Token, plan, softmax};
 
 /// Uncalibrated logits for one model answer.
@@ -19,6 +21,7 @@ pub struct Findings {
 #[derive(Clone, Debug)]
 pub struct Word {
     pub span: Range<usize>,
+    /// Of length 1.
     pub vector: Vec<f32>,
 }
 
@@ -26,7 +29,7 @@ pub struct Word {
 #[derive(Clone, Debug, Default)]
 pub struct Wording {
     pub key_point: Vec<Word>,
-    pub answer: Vec<Word>,
+    pub answer: Rc<[Word]>,
 }
 
 pub struct Tokenized<'a> {
@@ -55,7 +58,7 @@ pub async fn find<R: Reader>(
                 let key_points = group.iter().map(|piece| piece.tokens).collect();
                 let reading = reader.read(&Pass { question, answer: window, key_points }).await?;
                 wholes.push((reading.logits.score, reading.logits.verdict));
-                readings.push((words(answer.text, window, &reading.answer), reading));
+                readings.push((Rc::from(words(answer.text, window, &reading.answer)), reading));
             }
             for (slot, piece) in group.iter().enumerate() {
                 let missing = |logits: [f32; 4]| softmax(logits)[Status::Missing as usize];
@@ -108,7 +111,7 @@ pub fn within<'a>(tokens: &'a [Token], span: &Range<usize>) -> &'a [Token] {
     &tokens[overlap(tokens, span)]
 }
 
-/// The words that `tokens` cover, each with the sum of its tokens' vectors.
+/// The words that `tokens` cover, each with the direction of its tokens' vectors.
 fn words(text: &str, tokens: &[Token], vectors: &[Vec<f32>]) -> Vec<Word> {
     let word = |(start, word): (usize, &str)| {
         let span = start..start + word.len();
@@ -117,7 +120,7 @@ fn words(text: &str, tokens: &[Token], vectors: &[Vec<f32>]) -> Vec<Word> {
         for other in rest {
             vector.iter_mut().zip(other).for_each(|(sum, value)| *sum += value);
         }
-        Some(Word { span, vector })
+        Some(Word { span, vector: unit(vector) })
     };
     text.unicode_word_indices().filter_map(word).collect()
 }

@@ -1,12 +1,14 @@
 //! The order of the steps from an answer to its grade.
 
+use std::rc::Rc;
+
 use rehearse_bank::text::without_images;
 use rehearse_bank::{Question, Solution, Status, WrongAnswer};
 
 use serde::{Deserialize, Serialize};
 
 use crate::alignment::unit;
-use crate::exact::{self, Notation, grade_exactly};
+use crate::exact::{self, Notation};
 use crate::findings::{self, Tokenized, Wording};
 use crate::scoring::{Scored, step};
 use crate::{
@@ -60,13 +62,13 @@ impl<R: Reader> Grader<R> {
     /// The plain model's view, without what the question has learnt from marked answers.
     pub async fn assess(&self, question: &Question, answer: &str) -> Result<Assessment, GradeError<R::Error>> {
         check_length(answer)?;
-        if let Some(grade) = grade_exactly(question, answer) {
+        let notation = Notation::of(question);
+        if let Some(grade) = exact::grade(question, answer, &notation) {
             let (estimate, chance_correct) = (grade.share(), grade.share().floor());
             return Ok(Assessment { grade, estimate, chance_correct, findings: None, meaning: Vec::new() });
         }
 
         let prompt = without_images(&question.prompt());
-        let notation = Notation::of(question);
         let prompt_tokens = self.reader.tokenize(&prompt);
         let asked = plan::question_tail(&prompt_tokens);
         let mut candidates = Vec::new();
@@ -131,7 +133,8 @@ fn withhold_judgement(mut grade: Grade) -> Grade {
 }
 
 fn meaning(wordings: &[Wording]) -> Vec<f32> {
-    let mut vectors = wordings.iter().flat_map(|wording| &wording.answer).map(|word| &word.vector);
+    let windows = wordings.chunk_by(|a, b| Rc::ptr_eq(&a.answer, &b.answer));
+    let mut vectors = windows.flat_map(|alike| alike[0].answer.iter()).map(|word| &word.vector);
     let mut sum = vectors.next().cloned().unwrap_or_default();
     for vector in vectors {
         sum.iter_mut().zip(vector).for_each(|(sum, value)| *sum += value);

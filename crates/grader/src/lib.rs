@@ -24,6 +24,7 @@ pub use adaptation::Examples;
 pub use calibration::{Calibration, sigmoid, softmax};
 pub use exact::grade_exactly;
 pub use findings::Findings;
+pub use function_words::is_function_word;
 pub use grade::{Doubt, Grade, KeyPointGrade, Mark, Segment};
 pub use grader::{Assessment, GradeError, Grader, check_length};
 pub use reader::{Logits, Pass, Reader, Reading, Token};

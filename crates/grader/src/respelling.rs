@@ -7,7 +7,7 @@ use std::ops::Range;
 use rehearse_bank::ModelAnswer;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::exact::{Notation, is_typo};
+use crate::exact::{Notation, Spelling};
 use crate::findings::{Tokenized, within};
 use crate::{Reader, Token};
 
@@ -28,17 +28,19 @@ pub fn tokenize<'a>(
     known.retain(|word| word.len() >= MIN_WORD_BYTES);
     known.sort_unstable();
     known.dedup();
+    let spellings: Vec<Spelling> = known.iter().copied().map(Spelling::new).collect();
     for (start, word) in answer.unicode_word_indices() {
         let span = start..start + word.len();
         let pieces = within(&tokens, &span).len();
         // A word that is one token is a real word, however much it looks like another.
         if pieces > 1 && word.len() >= MIN_WORD_BYTES - 1 && known.binary_search(&word).is_err() {
-            let meant = known.iter().find(|known| is_typo(word, known)).map(|known| reader.tokenize(known));
+            let given = Spelling::new(word);
+            let meant = spellings.iter().find(|known| given.is_typo_of(known)).map(|known| reader.tokenize(known.word));
             replacements.extend(meant.filter(|meant| meant.len() <= pieces).map(|meant| (span, meant)));
         }
     }
     let expected = notation.quantities(&model_answer.text);
-    for given in notation.quantities(answer) {
+    for given in if expected.is_empty() { Vec::new() } else { notation.quantities(answer) } {
         let same =
             expected.iter().find(|expected| given.has_unit() == expected.has_unit() && given.equals(expected, None));
         let spelling = same

@@ -16,7 +16,7 @@ impl Findings {
     pub fn score(&self, question: &Question, model_answer: usize, calibration: &Calibration) -> Scored {
         let mut grade = Grade::uniform(question, model_answer, Status::Missing);
         let statuses: Vec<[f64; 4]> = self.key_points.iter().map(|&logits| calibration.status(logits)).collect();
-        let credits: Vec<f64> = statuses.iter().map(expected_credit).collect();
+        let credits: Vec<f64> = statuses.iter().map(Status::expected_credit).collect();
         let summed = summed_share(&grade, &credits);
 
         let (estimate, chance_correct) = if let Some((score, verdict)) = self.whole {
@@ -114,10 +114,6 @@ pub fn step(max_points: f64) -> f64 {
         ..=10.0 => 0.5,
         _ => 1.0,
     }
-}
-
-fn expected_credit(chances: &[f64; 4]) -> f64 {
-    Status::ALL.iter().zip(chances).map(|(status, chance)| status.credit() * chance).sum()
 }
 
 fn summed_share(grade: &Grade, credits: &[f64]) -> f64 {

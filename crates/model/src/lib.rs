@@ -23,7 +23,7 @@ mod weights;
 
 pub use architecture::{Architecture, Positions};
 #[cfg(feature = "checkpoints")]
-pub use checkpoint::Checkpoint;
+pub use checkpoint::{Checkpoint, TensorFile};
 pub use error::{Error, Result};
 pub use model::{Engine, Model, Outputs};
 pub use network::{HEAD_OUTPUTS, Layer, Network, Operations};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rehearse_grader::alignment::unit;
+use rehearse_grader::alignment::set_length;
 use rehearse_grader::{Pass, Reader, Reading, Token};
 
 use crate::package::KnownOutput;
@@ -48,11 +48,10 @@ pub struct Model<E: Engine> {
 
 impl<E: Engine> Model<E> {
     pub async fn run(&self, sequence: &Sequence) -> Result<Outputs> {
-        let token = |(position, &id): (usize, &u32)| {
-            self.words.floats(id as usize).zip(self.positions.floats(position)).map(|(word, position)| word + position)
-        };
-        let mut embedded = Matrix::zeros(0, self.architecture.width);
-        sequence.ids.iter().enumerate().map(token).for_each(|row| embedded.values.extend(row));
+        let mut embedded = self.words.select(sequence.ids.iter().map(|&id| id as usize));
+        for (position, row) in embedded.rows_mut().enumerate() {
+            row.iter_mut().zip(self.positions.floats(position)).for_each(|(value, position)| *value += position);
+        }
         self.engine.run(&self.network, &self.architecture, embedded, &sequence.pools().collect::<Vec<_>>()).await
     }
 
@@ -81,10 +80,7 @@ impl<E: Engine> Reader for Model<E> {
         if !logits.values.iter().all(|logit| logit.is_finite()) {
             return Err(Error::CheckFailed);
         }
-        let words = Matrix {
-            columns: meaning.columns,
-            values: sequence.ids.iter().flat_map(|&id| self.words.floats(id as usize)).collect(),
-        };
+        let words = self.words.select(sequence.ids.iter().map(|&id| id as usize));
         let all_key_points = sequence.answer.end + 1..sequence.ids.len() - 1;
         let mut key_points = word_vectors(&meaning, &words, all_key_points).into_iter();
         Ok(Reading {
@@ -106,11 +102,14 @@ fn word_vectors(states: &Matrix, words: &Matrix, part: Range<usize>) -> Vec<Vec<
     let state_centre = states.mean(part.clone()).into_iter().zip(states.mean(0..states.len()));
     let state_centre: Vec<f32> = state_centre.map(|(own, all)| own * own_share + all * (1.0 - own_share)).collect();
     let word_centre = words.mean(0..words.len());
-    let centred =
-        |row: &[f32], centre: &[f32]| unit(row.iter().zip(centre).map(|(value, centre)| value - centre).collect());
     let vector = |token| {
-        let embedding = centred(words.row(token), &word_centre).into_iter().map(|value| value * EMBEDDING_WEIGHT);
-        centred(states.row(token), &state_centre).into_iter().chain(embedding).collect()
+        let mut vector = Vec::with_capacity(2 * states.columns);
+        for (table, centre, length) in [(states, &state_centre, 1.0), (words, &word_centre, EMBEDDING_WEIGHT)] {
+            let start = vector.len();
+            vector.extend(table.row(token).iter().zip(centre).map(|(value, centre)| value - centre));
+            set_length(&mut vector[start..], length);
+        }
+        vector
     };
     part.map(vector).collect()
 }

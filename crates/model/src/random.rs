@@ -55,6 +55,7 @@ impl crate::Checkpoint {
             tokenizer_rules: tokenizers::canonicalize_str(rules).expect("valid rules"),
             words: Matrix::random(pieces.len(), architecture.width, 1.0, &mut rng),
             positions: Matrix::random(Architecture::MAX_TOKENS, architecture.width, 1.0, &mut rng),
+            second_text: None,
             network: Network::random(&architecture, seed),
             calibration: Default::default(),
             architecture,

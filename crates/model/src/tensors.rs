@@ -40,6 +40,8 @@ pub struct Embeddings {
     pub architecture: Architecture,
     words: Tensor<2>,
     positions: Tensor<2>,
+    /// [2, width]: zeros, and what is added to the tokens from the answer on.
+    token_types: Option<Tensor<2>>,
 }
 
 /// Sequences padded to one length. Rows of states go by position first, then by sequence, which gives every
@@ -65,7 +67,14 @@ impl Embeddings {
             architecture: checkpoint.architecture,
             words: table(&checkpoint.words),
             positions: table(&checkpoint.positions),
+            token_types: None,
         }
+    }
+
+    /// Marks the tokens from the answer on, as BERT was pretrained to read pairs.
+    pub fn mark_second_text(&mut self, vector: &[f32]) {
+        let rows = [&vec![0.0; vector.len()], vector].concat();
+        self.token_types = Some(tensor(&rows, vector.len(), &self.words.device()));
     }
 
     pub fn batch(&self, sequences: &[&Sequence]) -> Batch {
@@ -83,7 +92,11 @@ impl Embeddings {
                 pooling[(index * Batch::POOLS + pool) * length..][span.clone()].fill(1.0 / span.len() as f32);
             }
         }
-        let words = self.words.clone().select(0, indices(ids, &device));
+        let mut words = self.words.clone().select(0, indices(ids, &device));
+        if let Some(token_types) = &self.token_types {
+            let types = (0..length * size).map(|row| i32::from(row / size >= sequences[row % size].answer.start));
+            words = words + token_types.clone().select(0, indices(types.collect(), &device));
+        }
         let positions = |rows: Vec<i32>| self.positions.clone().select(0, indices(rows, &device));
         let (embedded, distances) = match self.architecture.positions {
             Positions::Absolute => {

@@ -108,8 +108,14 @@ impl Quantized {
         self.row(row).iter().map(move |&value| f32::from(value) * scale)
     }
 
+    pub fn select(&self, rows: impl ExactSizeIterator<Item = usize>) -> Matrix {
+        let mut values = Vec::with_capacity(rows.len() * self.columns);
+        rows.for_each(|row| values.extend(self.floats(row)));
+        Matrix { columns: self.columns, values }
+    }
+
     pub fn to_matrix(&self) -> Matrix {
-        Matrix { columns: self.columns, values: (0..self.scales.len()).flat_map(|row| self.floats(row)).collect() }
+        self.select(0..self.scales.len())
     }
 }
 

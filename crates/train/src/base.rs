@@ -37,7 +37,8 @@ fn folder(name: &str) -> PathBuf {
     if Path::new(name).is_dir() { name.into() } else { cache.join("models").join(name) }
 }
 
-fn file(name: &str, file: &str) -> Result<PathBuf> {
+/// A file of the model, downloaded if need be.
+pub fn file(name: &str, file: &str) -> Result<PathBuf> {
     let path = folder(name).join(file);
     if !path.exists() && !Path::new(name).is_dir() {
         ensure!(pattern!(r"^\w[\w.-]*/\w[\w.-]*$").is_match(name), "{name} is neither a folder nor a name on the hub");

@@ -57,6 +57,11 @@ impl Example {
         Self { answer, ..self.clone() }
     }
 
+    /// The value of `lang` for these two.
+    pub fn languages(question: &str, answer: &str) -> Arc<str> {
+        if question == answer { question.into() } else { format!("{question}-{answer}").into() }
+    }
+
     pub fn answer_language(&self) -> &str {
         self.lang.rsplit('-').next().unwrap_or_default()
     }

@@ -95,14 +95,11 @@ impl OwnModel<'_> {
         let mut examples: Vec<Example> = examples.into_iter().flat_map(|example| example.passes(&tokenizer)).collect();
 
         let settings = Settings {
-            base: String::new(),
-            tokenizer: None,
             epochs: self.epochs,
             learning_rate: 4e-5,
             warm_up: 0.1,
             batch_tokens: 1024,
-            dropout: 0.0,
-            validations: 0,
+            ..Settings::default()
         };
         let mut trainer = Trainer::new(&checkpoint, self.compute)?;
         // She marks whole answers. For their key points, the model keeps to what it said before.
@@ -110,14 +107,7 @@ impl OwnModel<'_> {
         for (example, logits) in examples.iter_mut().zip(earlier) {
             example.teacher = (example.key_points.len() > 1 || example.share.is_none()).then_some(logits);
         }
-        trainer.train(&Run {
-            name,
-            settings: &settings,
-            train: &examples,
-            validation: &[],
-            seed: self.seed,
-            resume: None,
-        })?;
+        trainer.train(&Run { name, settings: &settings, validation: &[], seed: self.seed, resume: None }, &examples)?;
         checkpoint.network = trainer.network();
         Ok(checkpoint)
     }

@@ -1,26 +1,29 @@
-//! A whole recipe: teachers, their labels, then the student. A teacher that has left its labels is not run again.
+//! A whole recipe: teachers, their labels, the student, its finishing run.
+//! A teacher that has left its labels is not run again.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use rayon::prelude::*;
+use rand::prelude::*;
 use rehearse_grader::Logits;
-use rehearse_model::package::{Coverage, Export, Precision, choose_pieces};
-use rehearse_model::{Checkpoint, Tokenizer};
+use rehearse_model::Checkpoint;
 use sha2::{Digest, Sha256};
 
-use crate::corpus::{Corpora, read_rows};
+use crate::corpus::read_rows;
 use crate::recipe::Teacher;
+use crate::rows::Rows;
 use crate::state::write_atomically;
 use crate::trainer::{Run, Trainer, progress_bar};
-use crate::{Compute, Example, Recipe, Settings, base, generate};
+use crate::{Compute, Example, Recipe, Settings};
 
 /// Labelling keeps no activations, so its batches can be larger.
 const LABELLING_FACTOR: usize = 4;
 
 pub const WEIGHTS: &str = "student.safetensors";
+/// The student before its finishing run.
+pub const GENERAL_WEIGHTS: &str = "general.safetensors";
 
 pub struct Job<'a> {
     pub recipe: &'a Recipe,
@@ -31,66 +34,53 @@ pub struct Job<'a> {
     pub start: Option<&'a Path>,
 }
 
-/// The rows of a recipe, each cut to one pass.
-struct Rows {
-    /// The marked and the augmented rows first, then those that only a teacher can label.
-    all: Vec<Example>,
-    marked: usize,
-    validation: Vec<Example>,
-    taught: Vec<Example>,
-}
-
-impl Rows {
-    fn new(recipe: &Recipe, tokenizer: &Tokenizer) -> Result<Self> {
-        let mut corpora = Corpora::read(recipe)?;
-        let (augmented, transfer) = rayon::join(
-            || generate::rows(&recipe.augmentation, &corpora, recipe.seed),
-            || generate::rows(&recipe.transfer, &corpora, recipe.seed + 1),
-        );
-        let passes =
-            |rows: Vec<Example>| rows.into_par_iter().flat_map_iter(|row| row.passes(tokenizer)).collect::<Vec<_>>();
-        let mut all = passes(std::mem::take(&mut corpora.train).into_iter().chain(augmented).chain(transfer).collect());
-        all.sort_by_key(|row| row.share.is_none());
-        let mut validation = passes(corpora.validation());
-        validation.retain(|row| row.share.is_some());
-        let marked = all.partition_point(|row| row.share.is_some());
-        eprintln!("{marked} marked rows, {} for teachers to label, {} held out", all.len() - marked, validation.len());
-        Ok(Self { all, marked, validation, taught: passes(corpora.taught) })
-    }
-}
-
 /// Returns the path of the student's weights.
 pub fn run(job: &Job) -> Result<PathBuf> {
     let recipe = job.recipe;
-    let mut student = open(&recipe.student)?;
+    let mut student = recipe.student.open()?;
     if let Some(path) = job.start {
         student.load_weights(&std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?)?;
     }
-    let Rows { mut all, marked, validation, taught } = Rows::new(recipe, &student.tokenizer()?)?;
-
-    let mut opinions: Vec<Vec<(f32, Logits)>> = vec![Vec::new(); all.len()];
+    let tokenizer = student.tokenizer()?;
+    let mut rows = Rows::new(recipe, &tokenizer)?;
     for teacher in &recipe.teachers {
-        let known = |rows: &[Example]| rows.iter().filter(|row| teacher.knows(row)).cloned().collect::<Vec<_>>();
-        let mut labels = label(job, teacher, &known(&all[..marked]), &known(&validation), &known(&all))?.into_iter();
-        for (opinions, _) in opinions.iter_mut().zip(&all).filter(|(_, row)| teacher.knows(row)) {
-            opinions.extend(labels.next().map(|logits| (teacher.weight, logits)));
-        }
+        teach(job, teacher, &mut rows)?;
     }
-    for (row, opinions) in all.iter_mut().zip(opinions) {
-        row.teacher = weighted_mean(&opinions);
-    }
-    all.extend(taught);
-    all.retain(|row| row.share.is_some() || row.teacher.is_some());
+    let labelled = rows.take_labelled(recipe, &tokenizer);
+    eprintln!("{} rows for the student", labelled.len());
 
-    student.network = train(job, "student", &recipe.student, &student, &all, &validation)?.network();
-    let path = job.out.join(WEIGHTS);
-    write_atomically(&path, |file| Ok(file.write_all(&student.save_weights(&recipe.student.base)?)?))?;
+    let mut train_student = |name, settings: &Settings, examples: &[Example], file: &str| {
+        student.network = train(job, name, settings, &student, examples, &rows.validation)?.network();
+        write_atomically(&job.out.join(file), |file| Ok(file.write_all(&student.save_weights(&settings.base)?)?))
+    };
+    if let Some(finishing) = &recipe.finishing {
+        train_student("student", &recipe.student, &labelled, GENERAL_WEIGHTS)?;
+        let mut examples = rows.corpora.finishing.clone();
+        examples.extend(labelled.sample(&mut StdRng::seed_from_u64(recipe.seed), finishing.replayed).cloned());
+        let (learning_rate, batch_tokens) = (finishing.learning_rate, finishing.batch_tokens);
+        let settings = Settings { epochs: 1.0, learning_rate, batch_tokens, validations: 1, ..recipe.student.clone() };
+        train_student("finishing", &settings, &examples, WEIGHTS)?;
+    } else {
+        train_student("student", &recipe.student, &labelled, WEIGHTS)?;
+    }
     forget_state(job, "student");
-    Ok(path)
+    forget_state(job, "finishing");
+    Ok(job.out.join(WEIGHTS))
 }
 
-fn open(settings: &Settings) -> Result<Checkpoint> {
-    base::open(&settings.base, settings.tokenizer.as_deref())
+/// Has `teacher` label the rows in its languages that no earlier teacher did.
+fn teach(job: &Job, teacher: &Teacher, rows: &mut Rows) -> Result<()> {
+    let known = |rows: &[Example]| {
+        let known = rows.iter().filter(|row| teacher.knows(row));
+        known.map(|row| Example { teacher: None, ..row.clone() }).collect::<Vec<_>>()
+    };
+    let is_open = |row: &Example| row.teacher.is_none() && teacher.knows(row);
+    let open: Vec<Example> = rows.all.iter().filter(|row| is_open(row)).cloned().collect();
+    let labels = label(job, teacher, &known(&rows.all[..rows.marked]), &known(&rows.validation), &open)?;
+    for (row, logits) in rows.all.iter_mut().filter(|row| is_open(row)).zip(labels) {
+        row.teacher = Some(logits);
+    }
+    Ok(())
 }
 
 fn train<'a>(
@@ -98,19 +88,13 @@ fn train<'a>(
     name: &str,
     settings: &Settings,
     checkpoint: &Checkpoint,
-    train: &[Example],
+    examples: &[Example],
     validation: &[Example],
 ) -> Result<Trainer<'a>> {
     let mut trainer = Trainer::new(checkpoint, job.compute)?;
     let state = state_path(job, name);
-    trainer.train(&Run {
-        name,
-        settings,
-        train,
-        validation,
-        seed: job.recipe.seed,
-        resume: Some((&state, job.save_every)),
-    })?;
+    let resume = Some((&*state, job.save_every));
+    trainer.train(&Run { name, settings, validation, seed: job.recipe.seed, resume }, examples)?;
     Ok(trainer)
 }
 
@@ -132,10 +116,10 @@ fn label(
     rows: &[Example],
 ) -> Result<Vec<Logits>> {
     let mut hash = Sha256::new_with_prefix(format!("{:?} {}", teacher.training, job.recipe.seed));
-    rows.iter().try_for_each(|row| serde_json::to_writer(&mut hash, row))?;
+    marked.iter().chain(rows).try_for_each(|row| serde_json::to_writer(&mut hash, row))?;
     let path = job.out.join(format!("{}-{}.jsonl", teacher.name, &hex::encode(hash.finalize())[..12]));
     if !path.exists() {
-        let trainer = train(job, &teacher.name, &teacher.training, &open(&teacher.training)?, marked, validation)?;
+        let trainer = train(job, &teacher.name, &teacher.training, &teacher.training.open()?, marked, validation)?;
         let started = Instant::now();
         let progress = progress_bar(&teacher.name, rows.len()).with_message("labelling");
         let labels = trainer.predict(rows, teacher.training.batch_tokens * LABELLING_FACTOR, &progress);
@@ -149,52 +133,4 @@ fn label(
     let labels = read_rows(&path)?;
     ensure!(labels.len() == rows.len(), "{} is incomplete; delete it", path.display());
     Ok(labels)
-}
-
-fn weighted_mean(opinions: &[(f32, Logits)]) -> Option<Logits> {
-    let total: f32 = opinions.iter().map(|(weight, _)| weight).sum();
-    let mean = |pick: &dyn Fn(&Logits) -> f32| {
-        opinions.iter().map(|(weight, logits)| weight * pick(logits)).sum::<f32>() / total
-    };
-    let key_points = 0..opinions.first()?.1.key_points.len();
-    Some(Logits {
-        score: mean(&|logits| logits.score),
-        verdict: std::array::from_fn(|class| mean(&|logits| logits.verdict[class])),
-        key_points: key_points
-            .map(|index| std::array::from_fn(|class| mean(&|logits| logits.key_points[index][class])))
-            .collect(),
-    })
-}
-
-/// Writes the recipe's base models into a cache folder, at a tenth of their size, for a machine with no network.
-/// They are quantised, and keep only the embeddings that the recipe's rows use.
-pub fn pack_bases(recipe: &Recipe, cache: &Path) -> Result<()> {
-    let rows = Rows::new(recipe, &open(&recipe.student)?.tokenizer()?)?;
-    for (settings, teacher) in recipe.trainings().zip(recipe.teachers.iter().map(Some).chain([None])) {
-        let checkpoint = open(settings)?;
-        let used = rows
-            .all
-            .iter()
-            .chain(&rows.validation)
-            .chain(&rows.taught)
-            .filter(|row| teacher.is_none_or(|teacher| teacher.knows(row)));
-        let texts = used.flat_map(|row| row.key_points.iter().map(|text| &**text).chain([&*row.question, &row.answer]));
-        let ids = choose_pieces(&checkpoint.pieces, &checkpoint.tokenizer()?, texts, Coverage::Sample);
-        let mut export = pollster::block_on(Export::new(&checkpoint, Precision::SHIPPED))?;
-        for (index, ids) in Vec::from_iter(ids).chunks(20_000).enumerate() {
-            pollster::block_on(export.add_pack(
-                &format!("part{index}"),
-                &checkpoint,
-                &ids.iter().copied().collect(),
-                Precision::SHIPPED,
-            ))?;
-        }
-        for (file, bytes) in export.into_files()? {
-            write_atomically(
-                &cache.join("models").join(&settings.base).join(file),
-                |file| Ok(file.write_all(&bytes)?),
-            )?;
-        }
-    }
-    Ok(())
 }

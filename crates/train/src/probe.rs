@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
+use burn::prelude::Tensor;
 use rehearse_model::tensors::to_matrix;
 use rehearse_model::{Checkpoint, Sequence};
 use serde::Serialize;
@@ -38,7 +39,7 @@ pub fn compare_with_cpu(
             (State::new(trainer.weights.clone()).adam, Vec::new(), Vec::new());
         let (started, mut first_step_seconds) = (Instant::now(), None);
         for _ in 0..steps {
-            let (loss, gradient) = trainer.gradient(&adam.weights, &batch, &targets, examples.len() as f32, 0.0, 0);
+            let (loss, gradient) = trainer.gradient(&adam.weights, &batch, mean_loss(&targets), 0.0, 0);
             last_gradient = to_matrix(gradient.clone().unsqueeze()).values;
             adam = compute.update(adam, gradient, learning_rate);
             compute.device.sync()?;
@@ -57,6 +58,10 @@ pub fn compare_with_cpu(
         losses: cpu_losses.into_iter().zip(losses).map(Into::into).collect(),
         first_step_seconds,
     })
+}
+
+fn mean_loss(targets: &[Target]) -> impl FnOnce(Tensor<2>) -> Tensor<1> {
+    |logits| loss::cross_entropy(logits, targets) / targets.len() as f32
 }
 
 #[derive(Debug, Serialize)]
@@ -87,8 +92,7 @@ pub fn time_steps(
         let (_, gradient) = trainer.gradient(
             &adam.weights,
             &trainer.batch(&sequences, rows),
-            &targets,
-            rows.len() as f32,
+            mean_loss(&targets),
             settings.dropout,
             step as u64,
         );

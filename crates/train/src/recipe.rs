@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use rehearse_model::Checkpoint;
 use serde::Deserialize;
 
-use crate::Example;
-use crate::generate::{Augmentation, Transfer};
+use crate::generate::{Augmentation, Transfer, Variant};
+use crate::{Example, base};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,9 +22,24 @@ pub struct Recipe {
     /// How many rows of each kind to make for the teachers to label.
     #[serde(default)]
     pub transfer: BTreeMap<Transfer, usize>,
+    /// How many rows of each kind to make from those that have their labels.
+    #[serde(default)]
+    pub variants: BTreeMap<Variant, usize>,
+    /// A row is labelled by the first that knows its languages.
     #[serde(default, rename = "teacher")]
     pub teachers: Vec<Teacher>,
     pub student: Settings,
+    pub finishing: Option<Finishing>,
+}
+
+/// A short second run of the student, which adds the corpora that are for it alone.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Finishing {
+    /// How many of the student's earlier rows it sees again, so as not to forget them.
+    pub replayed: usize,
+    pub learning_rate: f64,
+    pub batch_tokens: usize,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -42,6 +58,9 @@ pub struct Corpus {
     /// The shares of the maximum that this corpus's markers give to a wrong answer and to a right one.
     #[serde(default = "strict")]
     pub scale: [f32; 2],
+    /// Kept from the teachers and the student until the finishing run.
+    #[serde(default)]
+    pub finishing_only: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -50,6 +69,8 @@ pub enum Format {
     Practice,
     Marked,
     Pairs,
+    Drafts,
+    Translations,
     TeacherLabels,
     Mohler,
     DtGrade,
@@ -64,12 +85,10 @@ pub struct Teacher {
     /// The languages that it labels; all, if empty.
     #[serde(default)]
     pub languages: Vec<String>,
-    /// Its say where several teachers label a row.
-    pub weight: f32,
     pub training: Settings,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
     /// A name on the Hugging Face hub, or a folder.
@@ -87,12 +106,31 @@ pub struct Settings {
     pub validations: usize,
 }
 
+/// A path as `file` writes it: relative to that file or, after `$data/`, to the folder of downloads.
+pub fn locate(written: &Path, file: &Path, data: Option<&Path>) -> Result<PathBuf> {
+    let Ok(download) = written.strip_prefix("$data") else { return Ok(file.with_file_name(written)) };
+    let data = data.with_context(|| format!("{} is a download: name its folder with --data", download.display()))?;
+    Ok(data.join(download))
+}
+
 fn once() -> f64 {
     1.0
 }
 
 fn strict() -> [f32; 2] {
     [0.0, 1.0]
+}
+
+impl Format {
+    pub fn is_marked(self) -> bool {
+        !matches!(self, Self::Pairs | Self::Drafts | Self::Translations | Self::TeacherLabels)
+    }
+}
+
+impl Settings {
+    pub fn open(&self) -> Result<Checkpoint> {
+        base::open(&self.base, self.tokenizer.as_deref())
+    }
 }
 
 impl Teacher {
@@ -108,12 +146,12 @@ impl Recipe {
         let mut recipe: Self =
             toml::from_str(&text).with_context(|| format!("{} is not a valid recipe", path.display()))?;
         for corpus in &mut recipe.corpora {
-            corpus.path = match corpus.path.strip_prefix("$data") {
-                Ok(rest) => data
-                    .with_context(|| format!("the corpus {} is a download: name its folder with --data", corpus.name))?
-                    .join(rest),
-                Err(_) => path.with_file_name(&corpus.path),
-            };
+            corpus.path = locate(&corpus.path, path, data)?;
+            ensure!(
+                !corpus.finishing_only || (recipe.finishing.is_some() && corpus.format.is_marked()),
+                "{} is finishing_only, which takes marked answers and a [finishing] section",
+                corpus.name
+            );
         }
         for settings in recipe.trainings() {
             ensure!(
@@ -126,6 +164,12 @@ impl Recipe {
             );
         }
         Ok(recipe)
+    }
+
+    /// The same recipe with only the corpora of marked answers, which are quick to read.
+    pub fn marked_only(mut self) -> Self {
+        self.corpora.retain(|corpus| corpus.format.is_marked());
+        self
     }
 
     pub fn trainings(&self) -> impl Iterator<Item = &Settings> {

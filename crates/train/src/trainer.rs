@@ -11,21 +11,20 @@ use rayon::prelude::*;
 use rehearse_grader::agreement::{mean, pearson, rate};
 use rehearse_grader::{Logits, sigmoid};
 use rehearse_model::tensors::{Batch, Embeddings, to_matrix};
-use rehearse_model::{Checkpoint, HEAD_OUTPUTS, Sequence, Tokenizer};
+use rehearse_model::{Checkpoint, Sequence, Tokenizer};
 use sha2::{Digest, Sha256};
 
-use crate::loss::{self, Target};
 use crate::parameters::{Layout, Weights};
 use crate::state::{State, vector};
-use crate::{Compute, Example, Settings, batches};
+use crate::{Compute, Example, Settings, batches, loss};
 
 /// Reading the loss makes the host wait for the device, so it is done only this often.
 const REPORT_EVERY: Duration = Duration::from_secs(2);
 
 pub struct Trainer<'a> {
     compute: &'a Compute,
-    tokenizer: Tokenizer,
-    embeddings: Embeddings,
+    pub tokenizer: Tokenizer,
+    pub embeddings: Embeddings,
     layout: Layout,
     pub weights: Tensor<1>,
 }
@@ -33,7 +32,6 @@ pub struct Trainer<'a> {
 pub struct Run<'a> {
     pub name: &'a str,
     pub settings: &'a Settings,
-    pub train: &'a [Example],
     pub validation: &'a [Example],
     pub seed: u64,
     /// Where to save the run's state, and how often.
@@ -66,18 +64,33 @@ impl<'a> Trainer<'a> {
         self.embeddings.batch(&rows.iter().map(|&row| &sequences[row]).collect::<Vec<_>>())
     }
 
-    /// Leaves the weights that did best on the validation rows, or the last ones if there are none.
-    pub fn train(&mut self, run: &Run) -> Result<()> {
+    /// Trains all heads on what `examples` know.
+    pub fn train(&mut self, run: &Run, examples: &[Example]) -> Result<()> {
+        let sequences = self.sequences(examples);
+        let loss = |logits, rows: &[usize]| {
+            loss::cross_entropy(logits, &rows.iter().map(|&row| loss::target(&examples[row])).collect::<Vec<_>>())
+        };
+        self.fit(run, &sequences, &fingerprint(run, examples, &sequences), loss)
+    }
+
+    /// Lowers `loss`, which gets a batch's logits and its rows' numbers, and sums over the rows. Leaves the weights
+    /// that did best on the validation rows, or the last ones if there are none. A saved state is resumed only if it
+    /// has this `fingerprint`.
+    pub fn fit(
+        &mut self,
+        run: &Run,
+        sequences: &[Sequence],
+        fingerprint: &str,
+        loss: impl Fn(Tensor<2>, &[usize]) -> Tensor<1>,
+    ) -> Result<()> {
         let Run { name, settings, .. } = *run;
-        ensure!(!run.train.is_empty(), "there is nothing to train {name} on");
-        let sequences = self.sequences(run.train);
-        let schedule = batches::schedule(&sequences, settings.batch_tokens, settings.epochs, run.seed);
+        ensure!(!sequences.is_empty(), "there is nothing to train {name} on");
+        let schedule = batches::schedule(sequences, settings.batch_tokens, settings.epochs, run.seed);
         let steps = schedule.len();
         let rows_per_batch = mean(schedule.iter().map(|rows| rows.len() as f64)) as f32;
-        let fingerprint = fingerprint(run, &sequences);
         let mut state = match run.resume {
             Some((path, _)) if path.exists() => {
-                let state = State::load(path, &fingerprint, &self.compute.device)
+                let state = State::load(path, fingerprint, &self.compute.device)
                     .with_context(|| format!("cannot resume from {}", path.display()))?;
                 eprintln!("{name}: resuming at step {} of {steps}", state.adam.step);
                 state
@@ -89,16 +102,11 @@ impl<'a> Trainer<'a> {
         let (started, mut reported, mut saved) = (Instant::now(), Instant::now(), Instant::now());
         let (mut tokens, mut smooth_loss) = (0, None);
         for (step, rows) in schedule.iter().enumerate().skip(state.adam.step) {
-            let targets: Vec<Target> = rows.iter().map(|&row| loss::target(&run.train[row])).collect();
             let seed = run.seed.wrapping_add(step as u64);
-            let (loss, gradient) = self.gradient(
-                &state.adam.weights,
-                &self.batch(&sequences, rows),
-                &targets,
-                rows_per_batch,
-                settings.dropout,
-                seed,
-            );
+            // With one divisor for all batches, every row weighs the same.
+            let batch_loss = |logits| loss(logits, rows) / rows_per_batch;
+            let (loss, gradient) =
+                self.gradient(&state.adam.weights, &self.batch(sequences, rows), batch_loss, settings.dropout, seed);
             state.adam = self.compute.update(state.adam, gradient, learning_rate(settings, step, steps));
             tokens += rows.iter().map(|&row| sequences[row].ids.len()).sum::<usize>();
             progress.inc(1);
@@ -124,13 +132,15 @@ impl<'a> Trainer<'a> {
                     started.elapsed(),
                     progress.message()
                 );
-                progress.suspend(|| eprintln!("{line}"));
+                if settings.validations > 0 {
+                    progress.suspend(|| eprintln!("{line}"));
+                }
                 if agreement >= state.best_agreement {
                     (state.best_weights, state.best_agreement) = (self.weights.clone(), agreement);
                 }
             }
             if let Some((path, _)) = run.resume.filter(|(_, interval)| saved.elapsed() >= *interval) {
-                state.save(path, &fingerprint)?;
+                state.save(path, fingerprint)?;
                 saved = Instant::now();
             }
         }
@@ -139,13 +149,12 @@ impl<'a> Trainer<'a> {
         Ok(())
     }
 
-    /// The batch's loss divided by `rows`, and its gradient. With one divisor for all batches, every row weighs the same.
+    /// The batch's loss, and its gradient.
     pub fn gradient(
         &self,
         weights: &Tensor<1>,
         batch: &Batch,
-        targets: &[Target],
-        rows: f32,
+        loss: impl FnOnce(Tensor<2>) -> Tensor<1>,
         dropout: f32,
         seed: u64,
     ) -> (Tensor<1>, Tensor<1>) {
@@ -155,7 +164,7 @@ impl<'a> Trainer<'a> {
             leaves.borrow_mut().push((slot, leaf.clone()));
             leaf
         });
-        let loss = loss::cross_entropy(self.compute.forward(&network, batch, dropout, seed), targets) / rows;
+        let loss = loss(self.compute.forward(&network, batch, dropout, seed));
         let mut gradients = loss.backward();
         let found = leaves
             .into_inner()
@@ -165,23 +174,34 @@ impl<'a> Trainer<'a> {
     }
 
     pub fn predict(&self, examples: &[Example], batch_tokens: usize, progress: &ProgressBar) -> Vec<Logits> {
-        let sequences = self.sequences(examples);
+        self.read(&self.sequences(examples), batch_tokens, progress, Sequence::logits)
+    }
+
+    /// What `pick` takes from each sequence's outputs, which are a row per pool.
+    pub fn read<T: Clone + Default>(
+        &self,
+        sequences: &[Sequence],
+        batch_tokens: usize,
+        progress: &ProgressBar,
+        pick: impl Fn(&Sequence, &[f32]) -> T,
+    ) -> Vec<T> {
         let network = self.layout.views(&self.compute.working_copy(self.weights.clone()), |_, view| view);
-        let mut logits = vec![Logits::default(); examples.len()];
+        let mut picked = vec![T::default(); sequences.len()];
         // Several batches are queued before the first is read, so that the device never waits for the host.
-        for queued in batches::by_length(&sequences, (0..sequences.len()).collect(), batch_tokens).chunks(16) {
+        for queued in batches::by_length(sequences, (0..sequences.len()).collect(), batch_tokens).chunks(16) {
             let outputs: Vec<_> = queued
                 .iter()
-                .map(|rows| self.compute.forward(&network, &self.batch(&sequences, rows), 0.0, 0))
+                .map(|rows| self.compute.forward(&network, &self.batch(sequences, rows), 0.0, 0))
                 .collect();
             for (rows, output) in queued.iter().zip(outputs) {
-                for (&row, output) in rows.iter().zip(to_matrix(output).values.chunks(Batch::POOLS * HEAD_OUTPUTS)) {
-                    logits[row] = sequences[row].logits(output);
+                let output = to_matrix(output);
+                for (&row, output) in rows.iter().zip(output.values.chunks(Batch::POOLS * output.columns)) {
+                    picked[row] = pick(&sequences[row], output);
                 }
                 progress.inc(rows.len() as u64);
             }
         }
-        logits
+        picked
     }
 
     /// The mean over corpora of the score's Pearson and the verdict's accuracy, and those figures as text.
@@ -209,9 +229,9 @@ fn learning_rate(settings: &Settings, step: usize, steps: usize) -> f64 {
     settings.learning_rate * (done / settings.warm_up).min((1.0 - done) / (1.0 - settings.warm_up))
 }
 
-fn fingerprint(run: &Run, sequences: &[Sequence]) -> String {
+fn fingerprint(run: &Run, examples: &[Example], sequences: &[Sequence]) -> String {
     let mut hash = Sha256::new_with_prefix(format!("{:?} {}", run.settings, run.seed));
-    for (sequence, example) in sequences.iter().zip(run.train) {
+    for (sequence, example) in sequences.iter().zip(examples) {
         hash.update(bytemuck::cast_slice(&sequence.ids));
         hash.update(bytemuck::cast_slice(loss::target(example).as_flattened().as_flattened()));
     }

@@ -1,6 +1,7 @@
 //! The built command, with the shipped model.
 
 mod grading;
+mod papers;
 mod public_data;
 mod training;
 

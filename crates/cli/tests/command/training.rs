@@ -22,7 +22,7 @@ fn set_up(folder: &Path) {
     let settings = "learning_rate = 3e-3\nwarm_up = 0.1\nbatch_tokens = 128\ndropout = 0.1\nvalidations = 1";
     let recipe = format!(
         "seed = 1\n[[corpus]]\nname = 'a'\npath = 'corpus'\nformat = 'practice'\n[augmentation]\nno_idea = 1\n[transfer]\nanswer_pairs = 2\n\
-         [[teacher]]\nname = 'big'\nweight = 1\n[teacher.training]\nbase = 'teacher'\nepochs = 20\n{settings}\n\
+         [[teacher]]\nname = 'big'\n[teacher.training]\nbase = 'teacher'\nepochs = 20\n{settings}\n\
          [student]\nbase = 'student'\nepochs = 60\n{settings}"
     );
     std::fs::write(folder.join("recipe.toml"), recipe).unwrap();

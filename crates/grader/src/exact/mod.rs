@@ -8,8 +8,8 @@ mod units;
 
 pub use quantity::Notation;
 use rehearse_bank::{ModelAnswer, Question, Solution, Status};
-pub use spelling::is_typo;
-use spelling::{is_other_term, plain_form, term};
+pub use spelling::Spelling;
+use spelling::{is_other_term, is_typo, plain_form, term};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::Grade;
@@ -20,6 +20,10 @@ const MAX_TERM_WORDS: usize = 3;
 
 /// The grade, where rules alone can give it.
 pub fn grade_exactly(question: &Question, answer: &str) -> Option<Grade> {
+    grade(question, answer, &Notation::of(question))
+}
+
+pub fn grade(question: &Question, answer: &str, notation: &Notation) -> Option<Grade> {
     let (model_answers, wrong_answers, tolerance) = match &question.solution {
         Solution::Choice { options, multiple } => return Some(choice::grade(question, options, *multiple, answer)),
         Solution::Text { model_answers, wrong_answers, tolerance } => (model_answers, wrong_answers, *tolerance),
@@ -40,9 +44,8 @@ pub fn grade_exactly(question: &Question, answer: &str) -> Option<Grade> {
         return Some(uniform(0, Status::Missing));
     }
 
-    let notation = Notation::of(question);
     let judge = |model: &ModelAnswer| {
-        numeric::judge(&question.prompt(), &model.text, answer, tolerance, &notation)
+        numeric::judge(&question.prompt(), &model.text, answer, tolerance, notation)
             .or_else(|| judge_term(&model.text, answer))
     };
     let judged: Vec<Option<Status>> = model_answers.iter().map(judge).collect();

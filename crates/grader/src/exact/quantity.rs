@@ -55,8 +55,12 @@ impl<'a> Notation<'a> {
         );
         let mut found = Vec::new();
         let mut from = 0;
-        let has_digits = text.contains(|c: char| c.is_numeric());
-        while let Some(parts) = has_digits.then(|| digits.captures_at(text, from)).flatten() {
+        // The pattern is slow, so it starts just before the next digit: at most "€ -." stands in front of one.
+        let next = |from: usize| {
+            let digit = from + text[from..].find(char::is_numeric)?;
+            digits.captures_at(text, text.floor_char_boundary(digit.saturating_sub(8)).max(from))
+        };
+        while let Some(parts) = next(from) {
             let span = parts.get(0).expect("the whole match").range();
             let group = |index| parts.get(index).map(|part| part.as_str());
             let is_attached =

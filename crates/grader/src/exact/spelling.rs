@@ -1,6 +1,7 @@
 //! Telling another spelling of a word from another word.
 
-use rehearse_bank::pattern;
+use std::cell::OnceCell;
+
 use unicode_normalization::UnicodeNormalization;
 
 const ARTICLES: [&str; 10] = ["the", "a", "an", "der", "die", "das", "den", "dem", "ein", "eine"];
@@ -16,7 +17,11 @@ const TELLING_ENDINGS: [&[&str]; 4] = [
 pub fn plain_form(text: &str) -> String {
     let text = text.trim().trim_end_matches(['.', '。']);
     // "1 1/2" is not "11/2".
-    let text = pattern!(r"(\d)\s+(\d)").replace_all(text, "${1}_$2");
+    let text = text.split_whitespace().fold(String::new(), |joined, word| {
+        let is_digit = |c: char| c.is_ascii_digit();
+        let gap = if joined.ends_with(is_digit) && word.starts_with(is_digit) { "_" } else { "" };
+        joined + gap + word
+    });
     let plain = text.nfc().flat_map(char::to_lowercase).filter_map(|c| match c {
         '‘' | '’' | '‚' | '′' | '`' | '´' | 'ʼ' | '"' | '“' | '”' | '„' | '«' | '»' | '‹' | '›' => {
             Some('\'')
@@ -24,7 +29,7 @@ pub fn plain_form(text: &str) -> String {
         '‐' | '‑' | '–' | '—' | '−' => Some('-'),
         'ς' => Some('σ'),
         '\u{200b}' | '\u{feff}' | '\u{ad}' | '\u{307}' => None,
-        _ => (!c.is_whitespace()).then_some(c),
+        _ => Some(c),
     });
     plain.collect::<String>().replace('ß', "ss")
 }
@@ -37,18 +42,40 @@ pub fn term(text: &str) -> Option<String> {
     (words.next().is_none() && word.chars().all(|c| c.is_alphabetic() || matches!(c, '-' | '\'' | '’'))).then_some(word)
 }
 
-/// Whether `given` is `expected` in another case, as it sounds, or with one slip of the finger.
+/// A word, ready to be compared with many others.
+pub struct Spelling<'a> {
+    pub word: &'a str,
+    lower: String,
+    letters: Vec<char>,
+    sound: OnceCell<String>,
+}
+
+impl<'a> Spelling<'a> {
+    pub fn new(word: &'a str) -> Self {
+        let lower = word.to_lowercase();
+        Self { word, letters: lower.chars().collect(), lower, sound: OnceCell::new() }
+    }
+
+    /// Whether this is `expected` in another case, as it sounds, or with one slip of the finger.
+    pub fn is_typo_of(&self, expected: &Self) -> bool {
+        if self.word.len().abs_diff(expected.word.len()) > 4 || self.word.contains(char::is_numeric) {
+            return self.word == expected.word;
+        }
+        let meant = &expected.letters;
+        if meant.len() < 5 || self.lower == expected.lower {
+            return self.lower == expected.lower;
+        }
+        (is_slip(&self.letters, meant) || (meant.len() > 5 && self.sound() == expected.sound()))
+            && !swaps_ending(&self.lower, &expected.lower)
+    }
+
+    fn sound(&self) -> &str {
+        self.sound.get_or_init(|| sound(&self.lower))
+    }
+}
+
 pub fn is_typo(given: &str, expected: &str) -> bool {
-    if given.len().abs_diff(expected.len()) > 4 || given.contains(char::is_numeric) {
-        return given == expected;
-    }
-    let (given, expected) = (given.to_lowercase(), expected.to_lowercase());
-    let [typed, meant] = [&given, &expected].map(|word| word.chars().collect::<Vec<_>>());
-    if meant.len() < 5 || given == expected {
-        return given == expected;
-    }
-    !swaps_ending(&given, &expected)
-        && (is_slip(&typed, &meant) || (meant.len() > 5 && sound(&given) == sound(&expected)))
+    Spelling::new(given).is_typo_of(&Spelling::new(expected))
 }
 
 /// Whether `given` resembles `expected` in the way that rival terms do: mitosis and meiosis, hypo- and hypertonic.
@@ -121,8 +148,9 @@ fn sound(word: &str) -> String {
         ("ß", "s"),
         ("iz", "is"),
     ];
-    let mut letters: Vec<char> =
-        ALIKE.iter().fold(word.to_owned(), |word, (from, to)| word.replace(from, to)).chars().collect();
+    let fold =
+        |word: String, (from, to): &(&str, &str)| if word.contains(from) { word.replace(from, to) } else { word };
+    let mut letters: Vec<char> = ALIKE.iter().fold(word.to_owned(), fold).chars().collect();
     letters.dedup();
     letters.into_iter().collect()
 }

@@ -75,6 +75,23 @@ pub fn dt_grade(path: &Path) -> Result<Vec<MarkedAnswer>> {
     Ok(elements(Document::parse(&xml)?.root(), "Instance").map(row).collect())
 }
 
+/// What DT-Grade's markers noted about an answer.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Flags {
+    pub needs_context: bool,
+    pub has_extra_information: bool,
+}
+
+/// In the order of [`dt_grade`]'s rows. A flag left at the form's "0|1" counts as not set.
+pub fn dt_grade_flags(path: &Path) -> Result<Vec<Flags>> {
+    let xml = decode(&std::fs::read(path)?).into_owned();
+    let flags = |instance| {
+        let is_set = |name| elements(instance, "AdditionalAnnotation").any(|notes| notes.attribute(name) == Some("1"));
+        Flags { needs_context: is_set("ContextRequired"), has_extra_information: is_set("ExtraInfoInAnswer") }
+    };
+    Ok(elements(Document::parse(&xml)?.root(), "Instance").map(flags).collect())
+}
+
 /// Dzikovska et al. 2013, as `semeval-3way.zip`: Beetle and SciEntsBank. Its "incorrect" includes incomplete answers.
 pub fn semeval(path: &Path) -> Result<Vec<MarkedAnswer>> {
     let splits =

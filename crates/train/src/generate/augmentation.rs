@@ -81,7 +81,7 @@ impl Kind for Augmentation {
                 sentences.insert(rng.random_range(0..=sentences.len()), sentence(&row.answer));
                 Some(row.with_answer(sentences.join(" ")))
             }
-            Self::Sloppy => Some(row.with_answer(sloppy(&row.answer, rng))),
+            Self::Sloppy => Some(row.with_answer(edits::sloppy(&row.answer, rng))),
             Self::OtherKeyPoints => other_key_points(row, rng),
             Self::Combined => combined(row, answers.choose(rng)?),
             Self::ListItems => (0..40).find_map(|_| list_items(corpora.any_question(rng)?.choose(rng)?, rng)),
@@ -190,17 +190,6 @@ fn quote(row: &Example, rng: &mut StdRng, edit: impl Fn(&str, &mut StdRng) -> Op
     }
     let lang = row.lang.split('-').next()?.into();
     Some(Example { lang, ..row.with_answer(sentences.join(" ")) }.marked(&statuses))
-}
-
-fn sloppy(answer: &str, rng: &mut StdRng) -> String {
-    let typos = rng.random_range(0..=1 + answer.len() / 40);
-    let answer = (0..typos).fold(answer.to_owned(), |answer, _| edits::misspell(&answer, rng).unwrap_or(answer));
-    match rng.random_range(0..20) {
-        0 => answer.to_uppercase(),
-        1..6 => answer.to_lowercase().replace([',', '.'], ""),
-        6..12 => answer.to_lowercase(),
-        _ => answer,
-    }
 }
 
 fn other_key_points(row: &Example, rng: &mut StdRng) -> Option<Example> {

@@ -76,7 +76,7 @@ pub fn change_number(text: &str, question: &str, rng: &mut StdRng) -> Option<Str
     })
 }
 
-pub fn misspell(text: &str, rng: &mut StdRng) -> Option<String> {
+fn misspell(text: &str, rng: &mut StdRng) -> Option<String> {
     change_word(text, rng, |word, rng| {
         let mut letters: Vec<char> = word.chars().collect();
         let at = (letters.len() > 4 && letters.iter().all(|c| c.is_alphabetic()))
@@ -89,6 +89,18 @@ pub fn misspell(text: &str, rng: &mut StdRng) -> Option<String> {
         }
         Some(letters.into_iter().collect())
     })
+}
+
+/// With a few typos, and often in another case.
+pub fn sloppy(answer: &str, rng: &mut StdRng) -> String {
+    let typos = rng.random_range(0..=1 + answer.len() / 40);
+    let answer = (0..typos).fold(answer.to_owned(), |answer, _| misspell(&answer, rng).unwrap_or(answer));
+    match rng.random_range(0..20) {
+        0 => answer.to_uppercase(),
+        1..6 => answer.to_lowercase().replace([',', '.'], ""),
+        6..12 => answer.to_lowercase(),
+        _ => answer,
+    }
 }
 
 /// Puts one of `others` in the place of a content word.

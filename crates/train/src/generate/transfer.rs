@@ -17,6 +17,13 @@ pub enum Transfer {
     EditedAnswers,
     /// A sentence against a similar one, often in another language.
     SentencePairs,
+    /// A drafted answer against its own key points.
+    Drafts,
+    /// A drafted answer against another.
+    DraftPairs,
+    /// A drafted answer against several others, each as one key point.
+    DraftLists,
+    EditedDrafts,
 }
 
 impl Kind for Transfer {
@@ -26,13 +33,14 @@ impl Kind for Transfer {
                 let answers = corpora.busy_question(rng)?;
                 against_another(answers.choose(rng)?, answers, rng)
             }
-            Self::EditedAnswers => {
-                let answers = corpora.busy_question(rng)?;
-                let row = answers.choose(rng)?;
-                let other = answers.iter().filter(|other| other.lang == row.lang).choose(rng)?;
-                let row = row.with_answer(edit(row, other, rng)?).unmarked();
-                if rng.random_ratio(1, 3) { against_another(&row, answers, rng) } else { Some(row) }
+            Self::EditedAnswers => edited(corpora.busy_question(rng)?, rng),
+            Self::Drafts => Some(corpora.drafts.choose(rng)?.choose(rng)?.clone().unmarked()),
+            Self::DraftPairs => {
+                let answers = corpora.drafts.choose(rng)?;
+                against_another(answers.choose(rng)?, answers, rng)
             }
+            Self::DraftLists => against_several(corpora.drafts.choose(rng)?, rng),
+            Self::EditedDrafts => edited(corpora.drafts.choose(rng)?, rng),
             Self::SentencePairs => sentence_pair(corpora, rng),
         }
     }
@@ -46,12 +54,27 @@ fn against_another(row: &Example, answers: &[Example], rng: &mut StdRng) -> Opti
     let reference = answers.iter().filter(suits).choose(rng)?;
     let (model_answer, _) = ModelAnswer::parse(&reference.answer, "")?;
     let key_points = model_answer.key_points.into_iter().map(|point| point.text.into()).collect();
-    let lang = languages(&reference.lang, row.answer_language());
+    let lang = Example::languages(&reference.lang, row.answer_language());
     Some(Example { lang, key_points, ..reference.with_answer(row.answer.clone()) }.unmarked())
 }
 
-fn languages(question: &str, answer: &str) -> std::sync::Arc<str> {
-    if question == answer { question.into() } else { format!("{question}-{answer}").into() }
+fn against_several(answers: &[Example], rng: &mut StdRng) -> Option<Example> {
+    let amount = rng.random_range(3..=5);
+    let drawn: Vec<&Example> = answers.sample(rng, amount).collect();
+    let (row, others) = drawn.split_first().filter(|(_, others)| others.len() > 1)?;
+    let mut key_points: Vec<_> = others.iter().map(|other| other.answer.as_str().into()).collect();
+    key_points[0] = row.key_points.choose(rng)?.clone();
+    key_points.shuffle(rng);
+    let answer =
+        if rng.random() { row.answer.clone() } else { format!("{} {}", row.answer, answers.choose(rng)?.answer) };
+    Some(Example { key_points, ..row.with_answer(answer) }.unmarked())
+}
+
+fn edited(answers: &[Example], rng: &mut StdRng) -> Option<Example> {
+    let row = answers.choose(rng)?;
+    let other = answers.iter().filter(|other| other.lang == row.lang).choose(rng)?;
+    let row = row.with_answer(edit(row, other, rng)?).unmarked();
+    if rng.random_ratio(1, 3) { against_another(&row, answers, rng) } else { Some(row) }
 }
 
 fn edit(row: &Example, other: &Example, rng: &mut StdRng) -> Option<String> {
@@ -84,6 +107,6 @@ fn sentence_pair(corpora: &Corpora, rng: &mut StdRng) -> Option<Example> {
         0..3 => (&asked.first, &answered.second),
         _ => (&asked.second, &answered.first),
     };
-    let lang = languages(&asked.lang, &answered.lang);
+    let lang = Example::languages(&asked.lang, &answered.lang);
     Some(Example { lang, answer: answer.clone(), key_points: vec![key_point.as_str().into()], ..Example::default() })
 }

@@ -1,21 +1,22 @@
 //! Models in full precision, and Hugging Face's files for them.
 
-use std::collections::HashMap;
+mod names;
+mod tensor_file;
+
 use std::path::Path;
 
-use half::{bf16, f16};
+use half::f16;
+use names::{HEADS, joined_row, names};
 use rehearse_grader::Calibration;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 use serde::Deserialize;
 use serde_json::Value;
+pub use tensor_file::TensorFile;
 
 use crate::error::read_file;
 use crate::package::Manifest;
-use crate::{
-    Architecture, Error, HEAD_OUTPUTS, Layer, Linear, Matrix, Network, Norm, Piece, Positions, Result, Sequence,
-    Tokenizer,
-};
+use crate::{Architecture, Error, Linear, Matrix, Network, Norm, Piece, Positions, Result, Tokenizer};
 
 #[derive(Clone)]
 pub struct Checkpoint {
@@ -26,53 +27,26 @@ pub struct Checkpoint {
     pub words: Matrix,
     /// Absolute positions with the token type added, or relative ones after their norm.
     pub positions: Matrix,
+    /// What BERT adds to the tokens of a pair's second text. Rehearse's own passes have one token type.
+    pub second_text: Option<Vec<f32>>,
     pub network: Network<Linear<Matrix>, Norm>,
     pub calibration: Calibration,
 }
 
-/// The fields of `config.json` that matter.
+/// The fields of `config.json` that matter. The aliases are DistilBERT's.
 #[derive(Deserialize)]
 struct Config {
     model_type: String,
+    #[serde(alias = "n_layers")]
     num_hidden_layers: usize,
+    #[serde(alias = "dim")]
     hidden_size: usize,
+    #[serde(alias = "n_heads")]
     num_attention_heads: usize,
+    #[serde(alias = "activation")]
     hidden_act: String,
-    layer_norm_eps: f32,
+    layer_norm_eps: Option<f32>,
     position_buckets: Option<usize>,
-}
-
-const HEADS: [(&str, usize); 2] = [("answer_head", Sequence::VERDICT.end), ("key_point_head", 4)];
-
-/// Hugging Face's names for a layer's parts. DeBERTa adds `_proj` to the first three.
-fn layer_names(architecture: &Architecture, index: usize) -> Layer<Vec<String>, String> {
-    let name = |part: &str| format!("encoder.layer.{index}.{part}");
-    let suffix = if architecture.positions == Positions::Absolute { "" } else { "_proj" };
-    Layer {
-        query_key_value: ["query", "key", "value"].map(|part| name(&format!("attention.self.{part}{suffix}"))).into(),
-        attention_output: vec![name("attention.output.dense")],
-        attention_norm: name("attention.output.LayerNorm"),
-        expand: vec![name("intermediate.dense")],
-        contract: vec![name("output.dense")],
-        output_norm: name("output.LayerNorm"),
-    }
-}
-
-fn names(architecture: &Architecture) -> Network<Vec<String>, String> {
-    Network {
-        input_norm: "embeddings.LayerNorm".to_owned(),
-        layers: (0..architecture.layers).map(|index| layer_names(architecture, index)).collect(),
-        heads: HEADS.map(|(name, _)| name.to_owned()).into(),
-    }
-}
-
-/// Which row of a joined projection each row of its `parts` becomes: heads stack, attention interleaves by head.
-fn joined_row(architecture: &Architecture, parts: usize, part: usize, row: usize) -> usize {
-    let depth = architecture.head_width();
-    match parts {
-        3 => (row / depth * 3 + part) * depth + row % depth,
-        _ => part * HEADS[0].1 + row,
-    }
 }
 
 impl Checkpoint {
@@ -80,7 +54,7 @@ impl Checkpoint {
     pub fn from_pretrained(config: &Path, weights: &Path, tokenizer: &Path) -> Result<Self> {
         let config: Config = serde_json::from_slice(&read_file(config)?)?;
         let positions = match (&*config.model_type, config.position_buckets) {
-            ("bert" | "roberta" | "xlm-roberta", _) => Positions::Absolute,
+            ("bert" | "distilbert" | "roberta" | "xlm-roberta", _) => Positions::Absolute,
             ("deberta-v2", Some(buckets)) => Positions::Relative { buckets },
             (other, _) => return Err(Error::Unsupported(format!("the model type {other}"))),
         };
@@ -91,15 +65,16 @@ impl Checkpoint {
             layers: config.num_hidden_layers,
             width: config.hidden_size,
             heads: config.num_attention_heads,
-            norm_epsilon: config.layer_norm_eps,
+            norm_epsilon: config.layer_norm_eps.unwrap_or(1e-12),
             positions,
         };
         let bytes = read_file(weights)?;
-        let tensors = Tensors::parse(&bytes)?;
+        let tensors = TensorFile::parse(&bytes)?;
         let (tokenizer_rules, pieces) = split_tokenizer(tokenizer)?;
         Ok(Self {
             words: tensors.matrix("embeddings.word_embeddings.weight")?,
             positions: tensors.positions(&architecture)?,
+            second_text: tensors.second_text(),
             network: tensors.network(&architecture)?,
             calibration: Calibration::default(),
             architecture,
@@ -117,6 +92,7 @@ impl Checkpoint {
             pieces: contents.pieces,
             words: contents.words.to_matrix(),
             positions: contents.positions.to_matrix(),
+            second_text: None,
             network: contents.network,
             calibration: manifest.calibration,
         })
@@ -128,7 +104,7 @@ impl Checkpoint {
 
     /// Takes the network from a fine-tuned safetensors file, and its positions if it has them.
     pub fn load_weights(&mut self, safetensors: &[u8]) -> Result<()> {
-        let tensors = Tensors::parse(safetensors)?;
+        let tensors = TensorFile::parse(safetensors)?;
         tensors.matrix(&format!("{}.weight", HEADS[0].0))?;
         self.network = tensors.network(&self.architecture)?;
         if let Ok(positions) = tensors.positions(&self.architecture) {
@@ -209,84 +185,4 @@ fn split_tokenizer(path: &Path) -> Result<(String, Vec<Piece>)> {
         scored => serde_json::from_value(scored)?,
     };
     Ok((rules.to_string(), pieces))
-}
-
-struct Tensors<'a>(HashMap<String, TensorView<'a>>);
-
-impl<'a> Tensors<'a> {
-    fn parse(bytes: &'a [u8]) -> Result<Self> {
-        let plain = |name: &str| {
-            let name =
-                ["bert.", "roberta.", "deberta."].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name);
-            name.replace("LayerNorm.gamma", "LayerNorm.weight").replace("LayerNorm.beta", "LayerNorm.bias")
-        };
-        Ok(Self(
-            SafeTensors::deserialize(bytes)?.tensors().into_iter().map(|(name, view)| (plain(&name), view)).collect(),
-        ))
-    }
-
-    fn matrix(&self, name: &str) -> Result<Matrix> {
-        let view = self.0.get(name).ok_or_else(|| Error::MissingTensor(name.to_owned()))?;
-        let halves = view.data().as_chunks::<2>().0.iter().copied();
-        let values = match view.dtype() {
-            Dtype::F32 => bytemuck::pod_collect_to_vec(view.data()),
-            Dtype::F16 => halves.map(|bytes| f16::from_le_bytes(bytes).to_f32()).collect(),
-            Dtype::BF16 => halves.map(|bytes| bf16::from_le_bytes(bytes).to_f32()).collect(),
-            other => return Err(Error::Unsupported(format!("the number format {other} of {name}"))),
-        };
-        Ok(Matrix { columns: view.shape().last().copied().unwrap_or(1), values })
-    }
-
-    fn norm(&self, name: &str) -> Result<Norm> {
-        Ok(Norm {
-            gain: self.matrix(&format!("{name}.weight"))?.values,
-            bias: self.matrix(&format!("{name}.bias"))?.values,
-        })
-    }
-
-    fn linear(&self, architecture: &Architecture, parts: &[String]) -> Result<Linear<Matrix>> {
-        let is_heads = parts.len() == HEADS.len();
-        let first = format!("{}.weight", parts[0]);
-        let (outputs, inputs) = match self.0.get(&first).map(TensorView::shape) {
-            _ if is_heads => (HEAD_OUTPUTS, architecture.width),
-            Some(&[outputs, inputs]) => (outputs * parts.len(), inputs),
-            _ => return Err(Error::MissingTensor(first)),
-        };
-        let mut joined = Linear { weight: Matrix::zeros(outputs, inputs), bias: vec![0.0; outputs] };
-        for (part, name) in parts.iter().enumerate().filter(|_| self.0.contains_key(&first)) {
-            let (weight, bias) = (self.matrix(&format!("{name}.weight"))?, self.matrix(&format!("{name}.bias"))?);
-            if weight.columns != inputs {
-                return Err(Error::Unsupported(format!(
-                    "{name} of width {} on a base model of width {inputs}",
-                    weight.columns
-                )));
-            }
-            for (row, (weights, bias)) in weight.rows().zip(bias.values).enumerate() {
-                let row = joined_row(architecture, parts.len(), part, row);
-                joined.weight.values[row * inputs..][..inputs].copy_from_slice(weights);
-                joined.bias[row] = bias;
-            }
-        }
-        Ok(joined)
-    }
-
-    fn network(&self, architecture: &Architecture) -> Result<Network<Linear<Matrix>, Norm>> {
-        names(architecture).try_map(|parts| self.linear(architecture, parts), |name| self.norm(name))
-    }
-
-    fn positions(&self, architecture: &Architecture) -> Result<Matrix> {
-        if architecture.positions != Positions::Absolute {
-            let pass = crate::cpu::CpuPass { architecture, pools: &[] };
-            let table = self.matrix("encoder.rel_embeddings.weight")?;
-            return Ok(crate::Operations::normalize(&pass, table, None, &self.norm("encoder.LayerNorm")?));
-        }
-        let table = self.matrix("embeddings.position_embeddings.weight")?;
-        let first_type = self.matrix("embeddings.token_type_embeddings.weight")?;
-        // RoBERTa's table has two rows more, and its positions start at 2.
-        let mut positions = table.select(table.len().saturating_sub(Architecture::MAX_TOKENS)..table.len());
-        for row in positions.rows_mut() {
-            row.iter_mut().zip(first_type.row(0)).for_each(|(position, token_type)| *position += token_type);
-        }
-        Ok(positions)
-    }
 }
