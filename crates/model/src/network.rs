@@ -44,7 +44,12 @@ pub trait Operations {
     /// The layer norm of `input + residual`.
     fn normalize(&self, input: Self::States, residual: Option<&Self::States>, norm: &Self::Norm) -> Self::States;
 
-    /// A row for the first token, then the mean of each key point's tokens.
+    /// May drop the rows that no pool reads, to spare the rest of the last layer.
+    fn keep_pooled(&self, input: Self::States) -> Self::States {
+        input
+    }
+
+    /// A row for the first token, then the mean of each key point's tokens, from what `keep_pooled` left.
     fn pool(&self, input: &Self::States) -> Self::States;
 }
 
@@ -54,11 +59,13 @@ impl<L, N> Network<L, N> {
     where
         O: Operations<Linear = L, Norm = N>,
     {
-        let (early, late) = self.layers.split_at(architecture.meaning_layer());
-        let through =
-            |layers: &[Layer<L, N>], input| layers.iter().fold(input, |states, layer| layer.forward(ops, &states));
+        let (last, others) = self.layers.split_last().expect("a network has layers");
+        let (early, late) = others.split_at(architecture.meaning_layer());
+        let through = |layers: &[Layer<L, N>], input| {
+            layers.iter().fold(input, |states, layer| layer.forward(ops, states, |all| all))
+        };
         let meaning = through(early, ops.normalize(embedded, None, &self.input_norm));
-        let states = through(late, meaning.clone());
+        let states = last.forward(ops, through(late, meaning.clone()), |all| ops.keep_pooled(all));
         (ops.project(&ops.pool(&states), &self.heads), meaning)
     }
 
@@ -86,9 +93,14 @@ impl<L, N> Network<L, N> {
 }
 
 impl<L, N> Layer<L, N> {
-    fn forward<O: Operations<Linear = L, Norm = N>>(&self, ops: &O, input: &O::States) -> O::States {
-        let context = ops.attend(input, &self.query_key_value);
-        let attended = ops.normalize(ops.project(&context, &self.attention_output), Some(input), &self.attention_norm);
+    /// `keep` picks the rows that go on after attention.
+    fn forward<O>(&self, ops: &O, input: O::States, keep: impl Fn(O::States) -> O::States) -> O::States
+    where
+        O: Operations<Linear = L, Norm = N>,
+    {
+        let context = keep(ops.attend(&input, &self.query_key_value));
+        let attended =
+            ops.normalize(ops.project(&context, &self.attention_output), Some(&keep(input)), &self.attention_norm);
         let expanded = ops.project_gelu(&attended, &self.expand);
         ops.normalize(ops.project(&expanded, &self.contract), Some(&attended), &self.output_norm)
     }

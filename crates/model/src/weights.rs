@@ -67,7 +67,7 @@ impl Matrix {
     }
 
     pub fn select(&self, rows: impl IntoIterator<Item = usize>) -> Self {
-        Self { columns: self.columns, values: rows.into_iter().flat_map(|row| self.row(row)).copied().collect() }
+        Self { columns: self.columns, values: rows.into_iter().map(|row| self.row(row)).collect::<Vec<_>>().concat() }
     }
 }
 

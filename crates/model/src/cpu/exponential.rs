@@ -7,8 +7,8 @@ use std::f32::consts::LOG2_E;
 
 /// Adding this leaves the nearest integer in a float's low bits.
 pub const ROUNDER: f32 = 12_582_912.0;
-/// Weights for softmax come in groups of this many.
-pub const LANES: usize = 8;
+/// Softmax's weight for the highest score.
+pub const TOP_WEIGHT: i32 = 1 << 14;
 
 #[inline(always)]
 fn larger(a: f32, b: f32) -> f32 {
@@ -24,20 +24,17 @@ fn exp2(power: f32) -> f32 {
     f32::from_bits(near.to_bits().wrapping_add(rounded.to_bits() << 23))
 }
 
-/// Turns scores, in powers of two, into weights that are not yet normalised, and returns their sum.
+/// Weights for the first `count` scores, zeros after them, and their sum. `scale` turns scores into powers of two.
 #[inline(always)]
-pub fn softmax_weights(scores: &mut [[f32; LANES]]) -> f32 {
-    let mut tops = [f32::MIN; LANES];
-    for group in &*scores {
-        tops = std::array::from_fn(|lane| larger(tops[lane], group[lane]));
+pub fn softmax_weights(scores: &[i32], scale: f32, weights: &mut [i16], count: usize) -> i32 {
+    let top = scores.iter().copied().fold(i32::MIN, i32::max);
+    let mut sum = 0;
+    for (weight, &score) in weights.iter_mut().zip(scores) {
+        let power = larger(score.wrapping_sub(top) as f32 * scale, -60.0);
+        *weight = (exp2(power) * TOP_WEIGHT as f32 + ROUNDER).to_bits() as i16;
+        sum += i32::from(*weight);
     }
-    let top = tops.into_iter().fold(f32::MIN, larger);
-    scores.as_flattened_mut().iter_mut().for_each(|score| *score = exp2(larger(*score - top, -60.0)));
-    let mut sums = [0.0; LANES];
-    for group in &*scores {
-        sums = std::array::from_fn(|lane| sums[lane] + group[lane]);
-    }
-    sums.iter().sum()
+    sum - weights[count..].iter_mut().map(|weight| i32::from(std::mem::take(weight))).sum::<i32>()
 }
 
 /// The normal distribution's integral is close to the sigmoid of an odd polynomial, which holds from -7 to 7.

@@ -94,7 +94,16 @@ impl Operations for CpuPass<'_> {
         input
     }
 
+    fn keep_pooled(&self, input: Matrix) -> Matrix {
+        input.select(self.pools.iter().cloned().flatten())
+    }
+
     fn pool(&self, input: &Matrix) -> Matrix {
-        Matrix { columns: input.columns, values: self.pools.iter().flat_map(|pool| input.mean(pool.clone())).collect() }
+        let (mut pooled, mut start) = (Matrix::zeros(0, input.columns), 0);
+        for pool in self.pools {
+            pooled.values.extend(input.mean(start..start + pool.len()));
+            start += pool.len();
+        }
+        pooled
     }
 }
