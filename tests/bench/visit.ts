@@ -20,7 +20,7 @@ const address = host.publish(site);
 const browser = await chromium.launch({ ...CHROMIUM, args: [...(CHROMIUM.args ?? []), ...WEBGPU_FLAGS] });
 const session = await browser.newBrowserCDPSession();
 
-/** The largest renderer's resident memory in MB, from Linux. It includes Chromium's own code, which tabs share. */
+/** The largest renderer's memory in MB, from Linux: its resident peak with the code that all tabs share, or its own. */
 async function memory(field: "VmHWM" | "RssAnon"): Promise<number> {
   const { processInfo } = await session.send("SystemInfo.getProcessInfo");
   const read = (id: number): number =>
@@ -36,6 +36,10 @@ for (const backend of ["cpu", "webgpu"]) {
     new PerformanceObserver((list) => list.getEntries().forEach((task) => { longest = Math.max(longest, task.duration) }))
       .observe({ type: "longtask" })`);
   host.sent.length = 0;
+  let ownPeak = 0;
+  const sampling = setInterval(async () => {
+    ownPeak = Math.max(await memory("RssAnon").catch(() => 0), ownPeak);
+  }, 25);
   const student = await new Student(await context.newPage()).open(`${address}?backend=${backend}`);
   await student.waitForMarker();
   await student.waitUntilStored();
@@ -45,7 +49,7 @@ for (const backend of ["cpu", "webgpu"]) {
     await student.answer("Something to do with water, air and the way that the light falls.");
     await student.grade.waitFor();
     console.log(`longest task over 50 ms: ${await student.page.evaluate("longest")} ms`);
-    console.log(`peak memory ${await memory("VmHWM")} MB; the tab's own now ${await memory("RssAnon")} MB`);
+    console.log(`peak memory: ${ownPeak} MB the tab's own, ${await memory("VmHWM")} MB with shared code`);
 
     await student.page.goto(`${address}bank.json`);
     await student.page.evaluate(`import("./lib/index.js").then(async ({ Grader }) => {
@@ -63,6 +67,7 @@ for (const backend of ["cpu", "webgpu"]) {
       console.log(`the tab's own memory after ${done + 250} grades: ${await memory("RssAnon")} MB`);
     }
   }
+  clearInterval(sampling);
   await context.close();
 }
 await browser.close();

@@ -1,4 +1,4 @@
-//! linfa's classifiers on standardised features, with the settings that scikit-learn has by default.
+//! linfa's classifiers, on standardised features.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,6 +12,9 @@ use serde::Deserialize;
 
 use crate::dataset::Dataset;
 use crate::protocol::Fold;
+
+/// The SVM's C. At the usual 1, it gives nearly every one of Mohler's answers the commonest score.
+const SVM_PENALTY: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -46,7 +49,7 @@ fn one_against_one(train: &Array2<f64>, classes: &Array1<usize>, test: &Array2<f
         let rows: Vec<usize> = (0..classes.len()).filter(|&row| pair.contains(&classes[row])).collect();
         let is_high: Array1<bool> = rows.iter().map(|&row| classes[row] == pair[1]).collect();
         let machine = Svm::<f64, bool>::params()
-            .pos_neg_weights(1.0, 1.0)
+            .pos_neg_weights(SVM_PENALTY, SVM_PENALTY)
             .gaussian_kernel(train.ncols() as f64)
             .fit(&Samples::new(train.select(Axis(0), &rows), is_high))?;
         let chosen: Array1<bool> = machine.predict(test);

@@ -27,7 +27,6 @@ const MAX_EXEMPLARS: usize = 200;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Examples {
-    pub format: u32,
     /// For questions with no marked answers of their own.
     pub strictness: Adaptation,
     #[cfg_attr(feature = "typescript", tsify(type = "Record<string, Adaptation>"))]
@@ -118,8 +117,6 @@ impl Assessment {
 }
 
 impl Examples {
-    pub const FORMAT: u32 = 1;
-
     /// Also returns each response's shift; for a marked one, as predicted without its own mark.
     pub fn learn(sheet: &Responses, assessments: &[Assessment]) -> (Self, Vec<f64>) {
         let lean = |index: usize| assessments[index].estimate - 0.5;
@@ -199,7 +196,7 @@ impl Examples {
             };
             questions.extend((size > 0).then(|| (key(question), adaptation)));
         }
-        (Self { format: Self::FORMAT, strictness, questions }, shifts)
+        (Self { strictness, questions }, shifts)
     }
 
     /// Without `wording`, the question gets only her strictness, and nothing that a student wrote.

@@ -53,6 +53,7 @@ fn units_are_converted_and_a_missing_one_costs_half() {
     expect("25 cm", &["25 m", "25 kg", "52 cm"], Some(0.0));
     expect("25 cm", &["25"], Some(0.5));
     expect("90 min", &["1,5 h"], Some(1.0));
+    expect("6 weeks", &["42 calendar days"], None);
     assert_eq!(share("How long is it, in cm?", "25 cm", "25"), Some(1.0));
 }
 

@@ -146,6 +146,15 @@ fn a_different_number_in_a_sentence_contradicts() {
 }
 
 #[test]
+fn numbers_in_the_students_own_working_contradict_nothing() {
+    let question = question("When does it change?", &["At 100 °C water boils"]);
+    assert_eq!(
+        grade(&question, "we saw 20 °C, then 60 °C, then 85 °C, and at last it boils").verdict,
+        Verdict::Correct
+    );
+}
+
+#[test]
 fn an_unreadable_answer_is_unsure_and_not_zero() {
     let grade = grade(&bridge(), "жара жжёт железо");
     assert!(grade.unsure && grade.points > 0.0 && grade.share() < 0.5, "{grade:?}");

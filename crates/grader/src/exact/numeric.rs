@@ -8,6 +8,9 @@ use super::units::Unit;
 
 /// How far off "about 300" may be.
 const ROUGH_SHARE: f64 = 0.1;
+/// A key point with more numbers or words than this is working, code or an explanation: no one number is its point.
+const MAX_NUMBERS: usize = 2;
+const MAX_WORDS: usize = 25;
 
 /// The status of `answer` if `model_answer` is just a quantity and the answer names one.
 pub fn judge(
@@ -42,9 +45,11 @@ pub fn judge(
     });
     let (right, wrong): (Vec<&Quantity>, Vec<&Quantity>) =
         given.iter().partition(|quantity| quantity.equals(&expected, tolerance));
+    let is_followed = |quantity: &Quantity| result[quantity.span.end..].contains(char::is_alphabetic);
     let has_rival = wrong.iter().any(|other| other.base() == expected.base() || !other.has_unit());
     match right.first() {
-        None if wrong.is_empty() => None,
+        // "42 working days" may be "6 weeks", in a unit that only the model knows.
+        None if wrong.iter().all(|other| expected.has_unit() && !other.has_unit() && is_followed(other)) => None,
         None => Some(Status::Missing),
         Some(_) if has_rival => {
             (is_hedged || result.unicode_words().all(|word| word.contains(char::is_numeric))).then_some(Status::Missing)
@@ -54,7 +59,7 @@ pub fn judge(
                 .split(|c: char| c.is_whitespace() || "()?.,".contains(c))
                 .any(|word| Unit::parse(word) == expected.unit);
             // A word after the number may be its unit in another language.
-            let is_bare = !result[right.span.end..].contains(char::is_alphabetic);
+            let is_bare = !is_followed(right);
             if unit_is_asked && is_bare { Some(Status::Covered) } else { is_bare.then_some(Status::Partial) }
         }
         Some(_) => Some(Status::Covered),
@@ -96,7 +101,7 @@ pub fn has_other_number(
     let in_digits = |text| notation.quantities(text).into_iter().filter(|quantity| !quantity.is_word);
     let is_in = |quantity: &Quantity, others: &[Quantity]| others.iter().any(|other| quantity.equals(other, None));
     let expected: Vec<Quantity> = in_digits(key_point).collect();
-    if expected.is_empty() {
+    if !(1..=MAX_NUMBERS).contains(&expected.len()) || key_point.unicode_words().count() > MAX_WORDS {
         return false;
     }
     let (asked, known, given) = (notation.quantities(prompt), notation.quantities(known), notation.quantities(answer));
@@ -109,11 +114,14 @@ pub fn has_other_number(
         !is_in(expected, &asked) && !given.iter().any(|given| given.equals(expected, tolerance))
     };
     let is_rival = |given: &Quantity, expected: &Quantity| {
-        let is_same_kind = given.base() == expected.base()
-            || (given.has_unit() && expected.has_unit() && given.magnitude() == expected.magnitude());
-        !given.is_word && is_same_kind && !is_in(given, &known) && !is_list_label(answer, given)
+        given.base() == expected.base()
+            || (given.has_unit() && expected.has_unit() && given.magnitude() == expected.magnitude())
     };
-    !is_example && expected.iter().filter(lacks).any(|expected| given.iter().any(|given| is_rival(given, expected)))
+    let is_new = |given: &&Quantity| !given.is_word && !is_in(given, &known) && !is_list_label(answer, given);
+    let new: Vec<&Quantity> = given.iter().filter(is_new).collect();
+    // Among many numbers of the student's own, none clearly stands in for the expected one.
+    (!is_example && new.len() <= MAX_NUMBERS)
+        && expected.iter().filter(lacks).any(|expected| new.iter().any(|given| is_rival(given, expected)))
 }
 
 fn is_list_label(text: &str, number: &Quantity) -> bool {

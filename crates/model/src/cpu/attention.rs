@@ -97,7 +97,8 @@ fn round(projected: &Matrix, depth: usize) -> (Vec<i16>, Vec<f32>) {
         largest.iter_mut().zip(row).for_each(|(largest, value)| *largest = value.abs().to_bits().max(*largest));
     }
     let parts = largest.chunks(depth).zip([score_limit, score_limit, value_limit].into_iter().cycle());
-    let units: Vec<f32> = parts.map(|(part, limit)| f32::from_bits(part.iter().copied().fold(0, u32::max)) / limit).collect();
+    let units: Vec<f32> =
+        parts.map(|(part, limit)| f32::from_bits(part.iter().copied().fold(0, u32::max)) / limit).collect();
     let factors: Vec<f32> = units.iter().flat_map(|unit| std::iter::repeat_n(unit.recip(), depth)).collect();
     let mut rounded = Vec::with_capacity(projected.values.len());
     for row in projected.rows() {

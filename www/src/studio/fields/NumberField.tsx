@@ -1,11 +1,9 @@
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
 import { locale } from "../../ui/i18n";
+import { FieldLabel, helpId, type Labelled } from "./FieldLabel";
 
-interface Props {
-  label: string;
-  hideLabel?: boolean;
-  help?: string;
+interface Props extends Labelled {
   value: number | undefined;
   /** What applies while the box is empty. */
   fallback?: number;
@@ -32,14 +30,7 @@ export function NumberField(props: Props): JSX.Element {
   };
   return (
     <div class="field number">
-      <label class={hideLabel ? "visually-hidden" : "field-label"} for={id}>
-        {label}
-      </label>
-      {help && (
-        <p class="field-help" id={`${id}-help`}>
-          {help}
-        </p>
-      )}
+      <FieldLabel id={id} label={label} hideLabel={hideLabel} help={help} />
       <input
         id={id}
         inputMode="decimal"
@@ -47,7 +38,7 @@ export function NumberField(props: Props): JSX.Element {
         value={typed?.text ?? written(value)}
         placeholder={written(fallback)}
         aria-invalid={isInvalid}
-        aria-describedby={isInvalid ? `${id}-complaint` : help && `${id}-help`}
+        aria-describedby={isInvalid ? `${id}-complaint` : help && helpId(id)}
         onInput={(event) => type(event.currentTarget.value)}
         onBlur={() => isInvalid || setTyped(undefined)}
       />

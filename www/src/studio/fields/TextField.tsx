@@ -1,10 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
+import { FieldLabel, helpId, type Labelled } from "./FieldLabel";
 
-interface Props {
-  label: string;
-  hideLabel?: boolean;
-  help?: string;
+interface Props extends Labelled {
   value: string;
   placeholder?: string;
   /** The least height, in lines. With none it is a single line. */
@@ -28,19 +26,12 @@ export function TextField(props: Props): JSX.Element {
     autocomplete: "off",
     // Some browsers send the text to a server to check its spelling.
     spellcheck: false,
-    "aria-describedby": help && `${id}-help`,
+    "aria-describedby": help && helpId(id),
     onInput: (event: { currentTarget: { value: string } }) => onInput(event.currentTarget.value),
   } as const;
   return (
     <div class={`field ${props.class ?? ""}`}>
-      <label class={hideLabel ? "visually-hidden" : "field-label"} for={id}>
-        {label}
-      </label>
-      {help && (
-        <p class="field-help" id={`${id}-help`}>
-          {help}
-        </p>
-      )}
+      <FieldLabel id={id} label={label} hideLabel={hideLabel} help={help} />
       {rows ? <textarea {...shared} rows={rows} style={{ "--rows": rows }} /> : <input {...shared} list={list} />}
       {children}
     </div>

@@ -1,11 +1,14 @@
 //! Sheets of students' answers: one answer a row, or one student a row as in Moodle's reports.
 
-use std::collections::{BTreeMap, HashMap};
+mod layout;
 
-use super::columns::plain_name;
-use super::rich_text::{model_answer_text, plain};
+use std::collections::HashMap;
+
+use layout::{Bank, Group, Layout, Role, has, layout, wording};
+
+use super::rich_text::model_answer_text;
 use super::table::{self, Row, Table};
-use super::{Column, Error, Result, decode, json_lines, number};
+use super::{Error, Result, decode, json_lines, number};
 use crate::{MarkedAnswer, Question, Response, Responses, Skipped, pattern};
 
 /// Answers with the tables that they came from, to write suggestions beside them.
@@ -17,109 +20,6 @@ pub struct AnswerSheet {
     pub headers: Vec<usize>,
     /// For each response: its table, row and column.
     pub origins: Vec<[usize; 3]>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Role {
-    Answer,
-    Mark,
-    Question,
-    Id,
-    Context,
-    ModelAnswer,
-    Maximum,
-    /// Tells students apart, to join two reports. It is used for nothing else.
-    Student,
-}
-
-/// The columns of one question, or in a sheet with one answer a row, of all.
-#[derive(Default)]
-struct Group {
-    columns: Vec<(Role, usize)>,
-    /// The maximum in a heading such as "Q. 1 /2.00".
-    out_of: Option<f64>,
-    /// The bank's question that a heading quotes.
-    quoted: Option<usize>,
-}
-
-/// Groups by their question's number; `None` holds the unnumbered columns.
-type Layout = BTreeMap<Option<usize>, Group>;
-
-impl Group {
-    fn column(&self, role: Role) -> Option<usize> {
-        self.columns.iter().find(|(found, _)| *found == role).map(|(_, column)| *column)
-    }
-
-    fn cells<'a>(&'a self, role: Role, row: &'a Row) -> impl Iterator<Item = &'a str> {
-        self.columns
-            .iter()
-            .filter(move |(found, _)| *found == role)
-            .map(|(_, column)| row.cell(*column))
-            .filter(|cell| !matches!(*cell, "" | "-"))
-    }
-}
-
-fn role(heading: &str) -> Option<Role> {
-    let name = plain_name(heading.split('/').next().unwrap_or_default());
-    let is = |names: &str| names.split(' ').any(|known| name == known || name.strip_suffix('s') == Some(known));
-    match Column::named(heading) {
-        _ if is(
-            "answer response studentanswer studentsanswer studentresponse antwort antworten schuelerantwort studierendenantwort abgabe",
-        ) =>
-        {
-            Some(Role::Answer)
-        }
-        _ if is("mark score point grade pts punkte punktzahl bewertung note erreichtepunkte")
-            || pattern!(r"^[QF]\.? ?\d+ ?/").is_match(heading) =>
-        {
-            Some(Role::Mark)
-        }
-        _ if is(
-            "name student firstname surname lastname email emailaddress username vorname nachname emailadresse anmeldename started startedon begonnen begonnenam",
-        ) =>
-        {
-            Some(Role::Student)
-        }
-        Some(Column::Question) => Some(Role::Question),
-        Some(Column::Id) => Some(Role::Id),
-        Some(Column::Context) => Some(Role::Context),
-        Some(Column::Answer) => Some(Role::ModelAnswer),
-        Some(Column::Points) => Some(Role::Maximum),
-        _ => None,
-    }
-}
-
-fn layout(header: &Row, bank: &Bank) -> Layout {
-    let mut layout = Layout::new();
-    let mut last_quoted = None;
-    for (column, heading) in header.cells.iter().map(|heading| heading.trim()).enumerate() {
-        let quoted = bank.by_text.get(&wording(heading)).copied();
-        let Some(role) = quoted.map(|_| Role::Answer).or_else(|| role(heading)) else { continue };
-        last_quoted = quoted.map(|question| question + 1).or(last_quoted);
-        let numbered =
-            pattern!(r"^[^\d(/]*(\d+)\s*(?:$|[/(])").captures(heading).and_then(|found| found[1].parse().ok());
-        let group = layout.entry(if role == Role::Student { None } else { last_quoted.or(numbered) }).or_default();
-        group.columns.push((role, column));
-        group.quoted = quoted.or(group.quoted);
-        if role == Role::Mark {
-            group.out_of = heading.split_once('/').and_then(|(_, maximum)| number(maximum));
-        }
-    }
-    layout
-}
-
-fn has(layout: &Layout, role: Role) -> bool {
-    layout.values().any(|group| group.column(role).is_some())
-}
-
-/// A question's letters and digits, which survive an export's changes of markup and spacing.
-fn wording(text: &str) -> String {
-    plain(text).chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-struct Bank<'a> {
-    questions: &'a [Question],
-    by_text: HashMap<String, usize>,
 }
 
 /// Reads `files` together, so that Moodle's Responses report takes its marks from the Grades report.
