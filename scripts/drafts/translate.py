@@ -13,7 +13,7 @@ import torch
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 # For each language: T5's name for it, and every how many questions and drafts are translated.
-LANGUAGES = {"de": ("German", 1, 3), "fr": ("French", 4, 20)}
+LANGUAGES = {"de": ("German", 1, 2), "fr": ("French", 4, 18)}
 BATCH_TOKENS = 60_000
 MAX_TOKENS = 56
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"

@@ -107,7 +107,7 @@ def main() -> None:
     parser.add_argument("questions")
     parser.add_argument("drafts")
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-1.7B-Instruct")
-    parser.add_argument("--batches", type=int, default=30)
+    parser.add_argument("--batches", type=int, default=16)
     parser.add_argument("--batch-size", type=int, default=1280, help="1,280 takes 60 GB of GPU memory")
     options = parser.parse_args()
     random.seed(1)

@@ -12,6 +12,7 @@ import { practiceSamples } from "./samples.ts";
 
 declare const grader: Grader;
 
+const TASKS = "disabled-by-default-devtools.timeline";
 const site = buildSiteFrom("examples/demo.csv");
 cpSync(join(ROOT, "lib/assets"), join(site, "lib/assets"), { recursive: true });
 cpSync(join(ROOT, "lib/index.js"), join(site, "lib/index.js"));
@@ -30,6 +31,16 @@ async function memory(field: "VmHWM" | "RssAnon"): Promise<number> {
   );
 }
 
+/** The most processor time in ms that one task of a page took. On few cores, a task also waits for the workers. */
+function busiestTask(trace: Buffer): number {
+  const events: { name: string; tid: number; tdur?: number; args: { name?: string } }[] = JSON.parse(
+    trace.toString(),
+  ).traceEvents;
+  const pages = events.filter(({ args }) => args.name === "CrRendererMain").map(({ tid }) => tid);
+  const tasks = events.filter(({ name, tid }) => name === "RunTask" && pages.includes(tid));
+  return Math.round(Math.max(...tasks.map(({ tdur }) => tdur ?? 0)) / 1000);
+}
+
 for (const backend of ["cpu", "webgpu"]) {
   const context = await browser.newContext({ locale: "en-GB" });
   await context.addInitScript(`window.longest = 0;
@@ -40,6 +51,7 @@ for (const backend of ["cpu", "webgpu"]) {
   const sampling = setInterval(async () => {
     ownPeak = Math.max(await memory("RssAnon").catch(() => 0), ownPeak);
   }, 25);
+  if (backend === "cpu") await browser.startTracing(undefined, { categories: [TASKS] });
   const student = await new Student(await context.newPage()).open(`${address}?backend=${backend}`);
   await student.waitForMarker();
   await student.waitUntilStored();
@@ -49,6 +61,7 @@ for (const backend of ["cpu", "webgpu"]) {
     await student.answer("Something to do with water, air and the way that the light falls.");
     await student.grade.waitFor();
     console.log(`longest task over 50 ms: ${await student.page.evaluate("longest")} ms`);
+    console.log(`most processor time in a task: ${busiestTask(await browser.stopTracing())} ms`);
     console.log(`peak memory: ${ownPeak} MB the tab's own, ${await memory("VmHWM")} MB with shared code`);
 
     await student.page.goto(`${address}bank.json`);

@@ -1,5 +1,6 @@
 //! Turning a model's logits into probabilities that hold on unseen questions.
 
+use rehearse_bank::Verdict;
 use serde::{Deserialize, Serialize};
 
 /// Fitted once per model, on held-out questions, and stored in its manifest.
@@ -7,6 +8,9 @@ use serde::{Deserialize, Serialize};
 pub struct Calibration {
     pub verdict_temperature: f32,
     pub verdict_bias: [f32; 4],
+    /// How much less likely "correct" is made for each doubling of the model answers beyond two. The best of many
+    /// readings is too hopeful, because one of them passes by chance.
+    pub alternatives_penalty: f32,
     pub status_temperature: f32,
     /// The score head's weight against the summed key points, from 0 to 1.
     pub score_weight: f64,
@@ -19,6 +23,7 @@ impl Default for Calibration {
         Self {
             verdict_temperature: 1.0,
             verdict_bias: [0.0; 4],
+            alternatives_penalty: 0.0,
             status_temperature: 1.0,
             score_weight: 0.5,
             unsure_margin: 0.2,
@@ -27,8 +32,10 @@ impl Default for Calibration {
 }
 
 impl Calibration {
-    pub fn verdict(&self, logits: [f32; 4]) -> [f64; 4] {
-        softmax(std::array::from_fn(|class| logits[class] / self.verdict_temperature + self.verdict_bias[class]))
+    pub fn verdict(&self, logits: [f32; 4], model_answers: usize) -> [f64; 4] {
+        let mut bias = self.verdict_bias;
+        bias[Verdict::Correct as usize] -= self.alternatives_penalty * (model_answers as f32 / 2.0).log2().max(0.0);
+        softmax(std::array::from_fn(|class| logits[class] / self.verdict_temperature + bias[class]))
     }
 
     pub fn status(&self, logits: [f32; 4]) -> [f64; 4] {

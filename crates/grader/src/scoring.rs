@@ -20,7 +20,7 @@ impl Findings {
         let summed = summed_share(&grade, &credits);
 
         let (estimate, chance_correct) = if let Some((score, verdict)) = self.whole {
-            let (score, verdict) = (sigmoid(score), calibration.verdict(verdict));
+            let (score, verdict) = (sigmoid(score), calibration.verdict(verdict, question.model_answers().len()));
             let estimate = calibration.score_weight * score + (1.0 - calibration.score_weight) * summed;
             grade.score = Some(score);
             follow_verdict(&mut grade, likeliest_verdict(verdict), &statuses, &stretched(&credits, summed, estimate));

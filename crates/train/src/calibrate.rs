@@ -51,8 +51,10 @@ pub fn fit(grader: &Grader<Model<Cpu>>, held_out: &[HeldOut]) -> Result<Calibrat
     let rows = || corpora.iter().flatten();
     // Model-labelled answers are more clear-cut than real ones, and would make the grader too sure.
     let by_people = rows().filter(|read| read.answer.marks.is_none());
-    let verdicts: Vec<_> =
-        by_people.filter_map(|read| Some((read.findings.whole?.1, read.answer.row.label? as usize))).collect();
+    let judged = |read: &Read| {
+        Some((read.findings.whole?.1, read.question.model_answers().len(), read.answer.row.label? as usize))
+    };
+    let verdicts: Vec<_> = by_people.filter_map(judged).collect();
     ensure!(!verdicts.is_empty(), "calibrating needs held-out answers with verdicts from people");
     let marked =
         rows().filter_map(|read| Some(read.findings.key_points.iter().zip(parse_marks(read.answer.marks.as_ref()?)?)));
@@ -61,7 +63,7 @@ pub fn fit(grader: &Grader<Model<Cpu>>, held_out: &[HeldOut]) -> Result<Calibrat
     let mut calibration = Calibration::default();
     let verdict_loss = |calibration: &Calibration| {
         let penalty: f32 = calibration.verdict_bias.iter().map(|bias| bias * bias).sum();
-        mean(verdicts.iter().map(|&(logits, label)| -calibration.verdict(logits)[label].ln()))
+        mean(verdicts.iter().map(|&(logits, count, label)| -calibration.verdict(logits, count)[label].ln()))
             + BIAS_PENALTY * f64::from(penalty)
     };
     for _ in 0..4 {
@@ -69,6 +71,12 @@ pub fn fit(grader: &Grader<Model<Cpu>>, held_out: &[HeldOut]) -> Result<Calibrat
             &mut calibration,
             [0.5, 3.0],
             |calibration, value| calibration.verdict_temperature = value,
+            verdict_loss,
+        );
+        search(
+            &mut calibration,
+            [0.0, 1.5],
+            |calibration, value| calibration.alternatives_penalty = value,
             verdict_loss,
         );
         for class in 0..4 {
@@ -103,7 +111,7 @@ pub fn fit(grader: &Grader<Model<Cpu>>, held_out: &[HeldOut]) -> Result<Calibrat
     search(&mut calibration, [0.0, 1.0], |calibration, value| calibration.score_weight = value.into(), disagreement);
 
     let mut margins: Vec<f64> =
-        verdicts.iter().map(|&(logits, _)| (calibration.verdict(logits)[0] - 0.5).abs()).collect();
+        verdicts.iter().map(|&(logits, count, _)| (calibration.verdict(logits, count)[0] - 0.5).abs()).collect();
     margins.sort_by(f64::total_cmp);
     calibration.unsure_margin = margins[(UNSURE_SHARE * margins.len() as f64) as usize];
     Ok(calibration)

@@ -75,6 +75,7 @@ impl Corpora {
                 .with_context(|| format!("cannot read the corpus {} at {}", corpus.name, corpus.path.display()))?;
         }
         corpora.pairs.sort_by(|a, b| a.pair_id.cmp(&b.pair_id));
+        corpora.pairs.chunk_by(|a, b| a.pair_id == b.pair_id).for_each(|pair| corpora.translations.add_pair(pair));
         // A teacher's file from elsewhere may quote the questions that this recipe holds out.
         let held_out = corpora.held_out.iter().flat_map(|corpus| &corpus.answers);
         let prompts: HashSet<String> =

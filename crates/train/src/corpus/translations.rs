@@ -8,7 +8,7 @@ use rand::prelude::*;
 use rehearse_bank::text::sentences;
 use serde::Deserialize;
 
-use super::read_rows;
+use super::{Pair, read_rows};
 
 /// By language, then by English sentence.
 #[derive(Default)]
@@ -29,8 +29,19 @@ impl Translations {
         Ok(())
     }
 
-    pub fn any_language(&self, rng: &mut StdRng) -> Option<&str> {
-        self.0.keys().choose(rng).map(String::as_str)
+    /// `renderings` are one pair of sentences in several languages.
+    pub fn add_pair(&mut self, renderings: &[Pair]) {
+        let Some(english) = renderings.iter().find(|pair| pair.lang == "en") else { return };
+        for pair in renderings.iter().filter(|pair| pair.lang != "en") {
+            let both = [(&english.first, &pair.first), (&english.second, &pair.second)];
+            self.0.entry(pair.lang.clone()).or_default().extend(both.map(|(from, to)| (from.clone(), to.clone())));
+        }
+    }
+
+    /// One of the languages into which `english` can be translated.
+    pub fn any_language(&self, english: &str, rng: &mut StdRng) -> Option<&str> {
+        let first = &english[sentences(english).first()?.clone()];
+        self.0.iter().filter(|(_, known)| known.contains_key(first)).map(|(language, _)| &**language).choose(rng)
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &str> {
