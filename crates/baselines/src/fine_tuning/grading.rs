@@ -1,4 +1,4 @@
-//! The systems that fine-tune an encoder on each fold: the paper's BERT, and Rehearse's model.
+//! Rehearse's model, with its own input and heads.
 
 use std::sync::Arc;
 
@@ -7,16 +7,15 @@ use burn::prelude::*;
 use burn::tensor::activation::softmax;
 use indicatif::ProgressBar;
 use rehearse_bank::{ModelAnswer, Status};
-use rehearse_grader::agreement::mean;
 use rehearse_grader::{Logits, sigmoid};
+use rehearse_model::Sequence;
 use rehearse_model::tensors::{Batch, tensor};
-use rehearse_model::{Architecture, Checkpoint, HEAD_OUTPUTS, Sequence};
 use rehearse_train::corpus::Answer;
-use rehearse_train::{Compute, Example, Run, Settings, Trainer};
+use rehearse_train::{Example, Run, Settings};
 use serde::Deserialize;
 
+use super::{FineTuning, squared_error};
 use crate::dataset::Dataset;
-use crate::plan::Schedule;
 use crate::protocol::Fold;
 
 const MAX_KEY_POINTS: usize = Batch::POOLS - 2;
@@ -33,77 +32,8 @@ pub enum Reading {
     Summed,
 }
 
-pub struct FineTuning<'a> {
-    trainer: Trainer<'a>,
-    /// Where every fold starts from.
-    start: Tensor<1>,
-    settings: Settings,
-    seed: u64,
-    dataset: &'a Dataset,
-}
-
-impl<'a> FineTuning<'a> {
-    pub fn new(
-        checkpoint: &Checkpoint,
-        compute: &'a Compute,
-        schedule: Option<Schedule>,
-        seed: u64,
-        dataset: &'a Dataset,
-    ) -> Result<Self> {
-        let Schedule { epochs, learning_rate, batch_tokens } =
-            schedule.context("the plan does not say how to fine-tune it on this corpus")?;
-        let trainer = Trainer::new(checkpoint, compute)?;
-        let settings =
-            Settings { epochs, learning_rate, batch_tokens, warm_up: 0.1, dropout: 0.1, ..Settings::default() };
-        Ok(Self { start: trainer.weights.clone(), trainer, settings, seed, dataset })
-    }
-
-    pub fn mark_second_text(&mut self, vector: &[f32]) {
-        self.trainer.embeddings.mark_second_text(vector);
-    }
-
-    /// The trainer at its starting weights, and the run for it to make.
-    fn restart<'run>(&'run mut self, name: &'run str) -> (&'run mut Trainer<'a>, Run<'run>) {
-        self.trainer.weights = self.start.clone();
-        (&mut self.trainer, Run { name, settings: &self.settings, validation: &[], seed: self.seed, resume: None })
-    }
-
-    /// Sawatzki et al.: least squares on the first token of "model answer [SEP] student answer".
-    pub fn regress(&mut self, name: &str, fold: &Fold) -> Result<Vec<f64>> {
-        let dataset = self.dataset;
-        let [train, test] =
-            [&fold.train, &fold.test].map(|rows| Vec::from_iter(rows.iter().map(|&row| self.pair(row))));
-        // The head starts at zero, so it learns standardised scores.
-        let scores = || fold.train.iter().map(|&row| dataset.truths[row]);
-        let centre = mean(scores());
-        let spread = mean(scores().map(|score| (score - centre).powi(2))).sqrt().max(1e-9);
-        let targets: Vec<f32> = scores().map(|score| ((score - centre) / spread) as f32).collect();
-        let loss = |logits: Tensor<2>, rows: &[usize]| {
-            let scores = logits.reshape([rows.len(), Batch::POOLS * HEAD_OUTPUTS]).narrow(1, Sequence::SCORE.start, 1);
-            squared_error(scores, rows.iter().map(|&row| targets[row]))
-        };
-        let (trainer, run) = self.restart(name);
-        trainer.fit(&run, &train, "", loss)?;
-        let scores = trainer.read(&test, run.settings.batch_tokens, &ProgressBar::hidden(), Sequence::logits);
-        let points = |(&row, logits): (&usize, Logits)| {
-            (centre + spread * f64::from(logits.score)).clamp(0.0, dataset.max_points(row))
-        };
-        Ok(fold.test.iter().zip(scores).map(points).collect())
-    }
-
-    fn pair(&self, row: usize) -> Sequence {
-        let tokenizer = &self.trainer.tokenizer;
-        let mut ids = vec![tokenizer.start];
-        let [_, answer] = [&self.dataset.rows[row].references[0], self.dataset.answer(row)].map(|text| {
-            let start = ids.len();
-            let tokens = tokenizer.tokenize(text).into_iter().take(Architecture::MAX_TOKENS / 2 - 2);
-            ids.extend(tokens.map(|token| token.id).chain([tokenizer.separator]));
-            start..ids.len()
-        });
-        Sequence { ids, answer, key_points: Vec::new() }
-    }
-
-    /// Rehearse's model. Of several model answers, the best counts.
+impl FineTuning<'_> {
+    /// Of several model answers, the best counts.
     pub fn grade(&mut self, name: &str, fold: &Fold, reading: Reading) -> Result<Vec<f64>> {
         let dataset = self.dataset;
         // Twice, since a wrong answer is read against its closest model answer and against another.
@@ -193,10 +123,4 @@ fn summed_loss(logits: Tensor<2>, rows: &[usize], train: &[Row]) -> Tensor<1> {
     let earned = chances * tensor(worth.as_flattened().as_flattened(), 4, &device);
     let shares = earned.reshape([rows.len(), 4 * Batch::POOLS]).sum_dim(1);
     squared_error(shares, rows.iter().map(|&row| train[row].example.share.unwrap_or(0.0)))
-}
-
-/// For `predicted` of [rows, 1].
-fn squared_error(predicted: Tensor<2>, targets: impl Iterator<Item = f32>) -> Tensor<1> {
-    let targets = tensor(&targets.collect::<Vec<_>>(), 1, &predicted.device());
-    (predicted - targets).square().sum_dim(0).reshape([1])
 }
