@@ -17,7 +17,7 @@ if [[ ${1:-} == pack ]]; then
   mkdir -p "$kit/data" "$kit/downloads"
   cp -r recipes scripts/gpu-training.sh tests/bench/train_peer.py target/release/rehearse "$kit"
   cp -r data/practice "$kit/data"
-  cp -r --no-preserve=mode "$downloads"/{marked,pairs,drafts} "$kit/downloads"
+  cp -r --no-preserve=mode "$downloads"/. "$kit/downloads"
   target/release/rehearse train "$recipe" --data "$downloads" --pack-bases "$kit/cache"
   exit
 fi

@@ -142,7 +142,7 @@ impl Reproduction<'_> {
     fn read_weights(&self) -> Result<Vec<u8>> {
         let path = self.weights.display();
         std::fs::read(self.weights)
-            .with_context(|| format!("cannot read {path}; train the shipped recipe, or pass --weights"))
+            .with_context(|| format!("cannot read {path}; train recipes/papers-base.toml, or pass --weights"))
     }
 
     /// Several systems share an encoder's vectors.

@@ -35,7 +35,7 @@ pub struct Arguments {
     #[arg(long, value_name = "MODEL", requires = "systems")]
     encoder: Option<String>,
     /// Rehearse's weights, from training that saw none of the plan's corpora
-    #[arg(long, value_name = "FILE", default_value = "runs/latest/general.safetensors")]
+    #[arg(long, value_name = "FILE", default_value = "runs/papers-base/student.safetensors")]
     weights: PathBuf,
     /// Static vectors for word alignment, in word2vec's text or binary (.bin) format
     #[arg(long, value_name = "FILE")]

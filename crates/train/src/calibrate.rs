@@ -12,7 +12,7 @@ use crate::corpus::{Answer, HeldOut};
 use crate::example::parse_marks;
 
 /// The share of people's answers that may be called unsure.
-const UNSURE_SHARE: f64 = 0.26;
+const UNSURE_SHARE: f64 = 0.29;
 /// How common each verdict is depends on the course, so the biases are kept small.
 const BIAS_PENALTY: f64 = 0.05;
 

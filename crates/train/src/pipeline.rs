@@ -43,9 +43,7 @@ pub fn run(job: &Job) -> Result<PathBuf> {
     }
     let tokenizer = student.tokenizer()?;
     let mut rows = Rows::new(recipe, &tokenizer)?;
-    for teacher in &recipe.teachers {
-        teach(job, teacher, &mut rows)?;
-    }
+    teach(job, &mut rows)?;
     let labelled = rows.take_labelled(recipe, &tokenizer);
     eprintln!("{} rows for the student", labelled.len());
 
@@ -68,19 +66,35 @@ pub fn run(job: &Job) -> Result<PathBuf> {
     Ok(job.out.join(WEIGHTS))
 }
 
-/// Has `teacher` label the rows in its languages that no earlier teacher did.
-fn teach(job: &Job, teacher: &Teacher, rows: &mut Rows) -> Result<()> {
-    let known = |rows: &[Example]| {
-        let known = rows.iter().filter(|row| teacher.knows(row));
-        known.map(|row| Example { teacher: None, ..row.clone() }).collect::<Vec<_>>()
-    };
-    let is_open = |row: &Example| row.teacher.is_none() && teacher.knows(row);
-    let open: Vec<Example> = rows.all.iter().filter(|row| is_open(row)).cloned().collect();
-    let labels = label(job, teacher, &known(&rows.all[..rows.marked]), &known(&rows.validation), &open)?;
-    for (row, logits) in rows.all.iter_mut().filter(|row| is_open(row)).zip(labels) {
-        row.teacher = Some(logits);
+/// Gives each row the mean of the logits of the teachers that know its languages.
+fn teach(job: &Job, rows: &mut Rows) -> Result<()> {
+    let Rows { all, marked, validation, .. } = rows;
+    let mut opinions: Vec<Vec<(f32, Logits)>> = vec![Vec::new(); all.len()];
+    for teacher in &job.recipe.teachers {
+        let known = |rows: &[Example]| rows.iter().filter(|row| teacher.knows(row)).cloned().collect::<Vec<_>>();
+        let labels = label(job, teacher, &known(&all[..*marked]), &known(validation), &known(all))?;
+        for ((opinions, _), logits) in opinions.iter_mut().zip(&*all).filter(|(_, row)| teacher.knows(row)).zip(labels)
+        {
+            opinions.push((teacher.weight, logits));
+        }
     }
+    all.iter_mut().zip(opinions).for_each(|(row, opinions)| row.teacher = weighted_mean(&opinions));
     Ok(())
+}
+
+fn weighted_mean(opinions: &[(f32, Logits)]) -> Option<Logits> {
+    let total: f32 = opinions.iter().map(|(weight, _)| weight).sum();
+    let mean = |pick: &dyn Fn(&Logits) -> f32| {
+        opinions.iter().map(|(weight, logits)| weight * pick(logits)).sum::<f32>() / total
+    };
+    let key_points = 0..opinions.first()?.1.key_points.len();
+    Some(Logits {
+        score: mean(&|logits| logits.score),
+        verdict: std::array::from_fn(|class| mean(&|logits| logits.verdict[class])),
+        key_points: key_points
+            .map(|index| std::array::from_fn(|class| mean(&|logits| logits.key_points[index][class])))
+            .collect(),
+    })
 }
 
 fn train<'a>(
@@ -116,7 +130,7 @@ fn label(
     rows: &[Example],
 ) -> Result<Vec<Logits>> {
     let mut hash = Sha256::new_with_prefix(format!("{:?} {}", teacher.training, job.recipe.seed));
-    marked.iter().chain(rows).try_for_each(|row| serde_json::to_writer(&mut hash, row))?;
+    rows.iter().try_for_each(|row| serde_json::to_writer(&mut hash, row))?;
     let path = job.out.join(format!("{}-{}.jsonl", teacher.name, &hex::encode(hash.finalize())[..12]));
     if !path.exists() {
         let trainer = train(job, &teacher.name, &teacher.training, &teacher.training.open()?, marked, validation)?;

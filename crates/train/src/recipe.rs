@@ -25,7 +25,6 @@ pub struct Recipe {
     /// How many rows of each kind to make from those that have their labels.
     #[serde(default)]
     pub variants: BTreeMap<Variant, usize>,
-    /// A row is labelled by the first that knows its languages.
     #[serde(default, rename = "teacher")]
     pub teachers: Vec<Teacher>,
     pub student: Settings,
@@ -85,6 +84,8 @@ pub struct Teacher {
     /// The languages that it labels; all, if empty.
     #[serde(default)]
     pub languages: Vec<String>,
+    /// Its say where several teachers label a row.
+    pub weight: f32,
     pub training: Settings,
 }
 

@@ -22,7 +22,7 @@ fn set_up(folder: &Path) {
     let settings = "learning_rate = 3e-3\nwarm_up = 0.1\nbatch_tokens = 128\ndropout = 0.1\nvalidations = 1";
     let recipe = format!(
         "seed = 1\n[[corpus]]\nname = 'a'\npath = 'corpus'\nformat = 'practice'\n[augmentation]\nno_idea = 1\n[transfer]\nanswer_pairs = 2\n\
-         [[teacher]]\nname = 'big'\n[teacher.training]\nbase = 'teacher'\nepochs = 20\n{settings}\n\
+         [[teacher]]\nname = 'big'\nweight = 1\n[teacher.training]\nbase = 'teacher'\nepochs = 20\n{settings}\n\
          [student]\nbase = 'student'\nepochs = 60\n{settings}"
     );
     std::fs::write(folder.join("recipe.toml"), recipe).unwrap();
@@ -56,6 +56,23 @@ fn a_killed_run_resumes_to_the_same_weights_and_they_grade() {
     );
     let grades = json_lines(&printed(folder, "grade a.jsonl --json --model model"));
     assert_eq!([&grades[0]["verdict"], &grades[1]["verdict"]], ["correct", "incorrect"]);
+}
+
+#[test]
+fn a_finishing_corpus_changes_the_student_but_not_the_general_weights() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    set_up(folder);
+    let recipe = std::fs::read_to_string(folder.join("recipe.toml")).unwrap().replace("epochs = 60", "epochs = 2");
+    let late = "[finishing]\nreplayed = 3\nlearning_rate = 1e-3\nbatch_tokens = 128\n\
+        [[corpus]]\nname = 'late'\npath = 'late.jsonl'\nformat = 'marked'\nfinishing_only = true";
+    std::fs::write(folder.join("recipe.toml"), format!("{recipe}\n{late}")).unwrap();
+    let [first, second] = ["first", "second"].map(|run| {
+        write_rows(folder.join("late.jsonl"), [bridge(run, 1.0)]);
+        printed(folder, &format!("train recipe.toml --out {run}"));
+        ["general", "student"].map(|name| std::fs::read(folder.join(format!("{run}/{name}.safetensors"))).unwrap())
+    });
+    assert!(first[0] == second[0] && first[1] != second[1]);
 }
 
 #[test]
