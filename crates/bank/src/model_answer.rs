@@ -85,9 +85,10 @@ impl ModelAnswer {
 
     pub fn without_annotations(written: &str) -> String {
         // Every answer passes through here, and few hold a bracket.
-        if written.contains([')', ']']) { annotation().replace_all(written, "") } else { written.into() }
-            .trim()
-            .to_owned()
+        if !written.contains([')', ']']) {
+            return written.trim().to_owned();
+        }
+        annotation().replace_all(written, "").trim().to_owned()
     }
 }
 

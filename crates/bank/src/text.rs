@@ -64,6 +64,7 @@ pub struct Labelled {
 
 /// The stretches after "a)", "b)" and so on, when there are at least two in order.
 pub fn lettered_parts(text: &str) -> Vec<Labelled> {
+    // Every answer passes through here, and the pattern is slow.
     if !text.contains("b)") && !text.contains("B)") {
         return Vec::new();
     }

@@ -34,7 +34,9 @@ impl Default for Calibration {
 impl Calibration {
     pub fn verdict(&self, logits: [f32; 4], model_answers: usize) -> [f64; 4] {
         let mut bias = self.verdict_bias;
-        bias[Verdict::Correct as usize] -= self.alternatives_penalty * (model_answers as f32 / 2.0).log2().max(0.0);
+        // The held-out questions have up to six.
+        let doublings = (model_answers.clamp(2, 6) as f32 / 2.0).log2();
+        bias[Verdict::Correct as usize] -= self.alternatives_penalty * doublings;
         softmax(std::array::from_fn(|class| logits[class] / self.verdict_temperature + bias[class]))
     }
 
@@ -52,4 +54,16 @@ pub fn softmax(logits: [f32; 4]) -> [f64; 4] {
 
 pub fn sigmoid(logit: f32) -> f64 {
     1.0 / (1.0 + f64::from(-logit).exp())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_third_to_sixth_model_answer_make_correct_less_likely() {
+        let calibration = Calibration { alternatives_penalty: 1.0, ..Calibration::default() };
+        let [one, two, four, six, many] = [1, 2, 4, 6, 40].map(|count| calibration.verdict([1.0; 4], count)[0]);
+        assert!(one == two && two > four && four > six && six == many);
+    }
 }

@@ -40,7 +40,8 @@ pub fn tokenize<'a>(
         }
     }
     let expected = notation.quantities(&model_answer.text);
-    for given in if expected.is_empty() { Vec::new() } else { notation.quantities(answer) } {
+    let given = if expected.is_empty() { Vec::new() } else { notation.quantities(answer) };
+    for given in given {
         let same =
             expected.iter().find(|expected| given.has_unit() == expected.has_unit() && given.equals(expected, None));
         let spelling = same

@@ -54,6 +54,7 @@ fn units_are_converted_and_a_missing_one_costs_half() {
     expect("25 cm", &["25"], Some(0.5));
     expect("90 min", &["1,5 h"], Some(1.0));
     expect("6 weeks", &["42 calendar days"], None);
+    expect("25 cm", &["52, I think", "52 I think"], Some(0.0));
     assert_eq!(share("How long is it, in cm?", "25 cm", "25"), Some(1.0));
 }
 

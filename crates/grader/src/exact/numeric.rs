@@ -45,11 +45,13 @@ pub fn judge(
     });
     let (right, wrong): (Vec<&Quantity>, Vec<&Quantity>) =
         given.iter().partition(|quantity| quantity.equals(&expected, tolerance));
-    let is_followed = |quantity: &Quantity| result[quantity.span.end..].contains(char::is_alphabetic);
+    let has_own_unit = |quantity: &&Quantity| {
+        !quantity.has_unit() && pattern!(r"^ ?[^\s\d[:punct:]]{3}").is_match(&result[quantity.span.end..])
+    };
     let has_rival = wrong.iter().any(|other| other.base() == expected.base() || !other.has_unit());
     match right.first() {
         // "42 working days" may be "6 weeks", in a unit that only the model knows.
-        None if wrong.iter().all(|other| expected.has_unit() && !other.has_unit() && is_followed(other)) => None,
+        None if wrong.is_empty() || (expected.has_unit() && wrong.iter().all(has_own_unit)) => None,
         None => Some(Status::Missing),
         Some(_) if has_rival => {
             (is_hedged || result.unicode_words().all(|word| word.contains(char::is_numeric))).then_some(Status::Missing)
@@ -59,7 +61,7 @@ pub fn judge(
                 .split(|c: char| c.is_whitespace() || "()?.,".contains(c))
                 .any(|word| Unit::parse(word) == expected.unit);
             // A word after the number may be its unit in another language.
-            let is_bare = !is_followed(right);
+            let is_bare = !result[right.span.end..].contains(char::is_alphabetic);
             if unit_is_asked && is_bare { Some(Status::Covered) } else { is_bare.then_some(Status::Partial) }
         }
         Some(_) => Some(Status::Covered),
