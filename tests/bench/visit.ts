@@ -51,8 +51,11 @@ for (const backend of ["cpu", "webgpu"]) {
   const sampling = setInterval(async () => {
     ownPeak = Math.max(await memory("RssAnon").catch(() => 0), ownPeak);
   }, 25);
-  if (backend === "cpu") await browser.startTracing(undefined, { categories: [TASKS] });
-  const student = await new Student(await context.newPage()).open(`${address}?backend=${backend}`);
+  const page = await context.newPage();
+  // Chromium's own pages have a renderer too, which is busy while a window opens.
+  await page.waitForTimeout(2000);
+  if (backend === "cpu") await browser.startTracing(page, { categories: [TASKS] });
+  const student = await new Student(page).open(`${address}?backend=${backend}`);
   await student.waitForMarker();
   await student.waitUntilStored();
   const megabytes = host.sent.reduce((sum, { bytes }) => sum + bytes, 0) / 1e6;
