@@ -47,7 +47,7 @@ fn by_weight(sweep: &[(f64, [f64; 2])]) -> Result<String> {
             .x_label_area_size(48)
             .y_label_area_size(64)
             .build_cartesian_2d(-0.05..1.05, low - 0.01..high + 0.01)?;
-        // As in the paper, the weight falls from left to right.
+        // The weight falls from left to right, so x is 1 minus the weight.
         chart
             .configure_mesh()
             .max_light_lines(0)

@@ -114,7 +114,9 @@ impl Reproduction<'_> {
                 let (vocabulary, wordnet) = (banjade::vocabulary(dataset), WordNet::open(self.wordnet)?);
                 let words = vocabulary.iter().map(String::as_str).collect();
                 let vectors = match self.word_vectors {
-                    Some(path) => word_vectors::read(path, &words)?,
+                    Some(path) => {
+                        self.kept_vectors(&path.to_string_lossy(), words, |words| word_vectors::read(path, &words))?
+                    }
                     None => self.encode(system.encoder()?, words)?,
                 };
                 let features = Lexicon::new(&vocabulary, &vectors, &wordnet).features(dataset, echo_weight);
@@ -145,11 +147,20 @@ impl Reproduction<'_> {
             .with_context(|| format!("cannot read {path}; train recipes/papers-base.toml, or pass --weights"))
     }
 
-    /// Several systems share an encoder's vectors.
     fn encode(&self, encoder: &str, texts: BTreeSet<&str>) -> Result<Vectors> {
-        let path = self.out.join(format!("vectors-{}.json", digest(serde_json::to_vec(&(encoder, &texts))?)));
+        self.kept_vectors(encoder, texts, |texts| sentence_encoder::encode(encoder, texts, self.compute))
+    }
+
+    /// Several systems, and all weights of a sweep, share the vectors from one `source`.
+    fn kept_vectors(
+        &self,
+        source: &str,
+        texts: BTreeSet<&str>,
+        make: impl FnOnce(BTreeSet<&str>) -> Result<Vectors>,
+    ) -> Result<Vectors> {
+        let path = self.out.join(format!("vectors-{}.json", digest(serde_json::to_vec(&(source, &texts))?)));
         if !path.exists() {
-            store(&path, &sentence_encoder::encode(encoder, texts, self.compute)?)?;
+            store(&path, &make(texts)?)?;
         }
         load(&path)
     }

@@ -7,16 +7,13 @@ use anyhow::Result;
 use rehearse_model::package::{Coverage, Export, Precision, choose_pieces};
 
 use crate::Recipe;
-use crate::corpus::Corpora;
+use crate::corpus::{Corpora, write_rows};
 use crate::rows::Rows;
 use crate::state::write_atomically;
 
 /// Writes the answers to each training question as a line of JSON: what drafts and translations are made from.
 pub fn write_questions(recipe: &Recipe, path: &Path) -> Result<()> {
-    let questions = Corpora::read(&recipe.clone().marked_only())?.questions;
-    write_atomically(path, |file| {
-        questions.iter().try_for_each(|answers| Ok(writeln!(file, "{}", serde_json::to_string(answers)?)?))
-    })
+    write_rows(path, &Corpora::read(&recipe.clone().marked_only())?.questions)
 }
 
 /// Writes the recipe's base models into a cache folder, at a tenth of their size, for a machine with no network.

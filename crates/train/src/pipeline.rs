@@ -11,7 +11,7 @@ use rehearse_grader::Logits;
 use rehearse_model::Checkpoint;
 use sha2::{Digest, Sha256};
 
-use crate::corpus::read_rows;
+use crate::corpus::{read_rows, write_rows};
 use crate::recipe::Teacher;
 use crate::rows::Rows;
 use crate::state::write_atomically;
@@ -139,9 +139,7 @@ fn label(
         let labels = trainer.predict(rows, teacher.training.batch_tokens * LABELLING_FACTOR, &progress);
         progress.finish_and_clear();
         eprintln!("{}: labelled {} rows in {:.0?}", teacher.name, rows.len(), started.elapsed());
-        write_atomically(&path, |file| {
-            labels.iter().try_for_each(|logits| Ok(writeln!(file, "{}", serde_json::to_string(logits)?)?))
-        })?;
+        write_rows(&path, &labels)?;
         forget_state(job, &teacher.name);
     }
     let labels = read_rows(&path)?;

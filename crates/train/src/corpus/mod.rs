@@ -6,7 +6,7 @@ mod translations;
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -15,14 +15,15 @@ use rand::prelude::*;
 use rayon::prelude::*;
 use rehearse_bank::import::json_lines;
 use rehearse_bank::{MarkedAnswer, ModelAnswer};
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 pub use translations::Translations;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::Example;
 use crate::recipe::{Corpus, Format, Recipe};
+use crate::state::write_atomically;
 
 #[derive(Default)]
 pub struct Corpora {
@@ -215,4 +216,10 @@ pub fn read_rows<T: DeserializeOwned>(path: &Path) -> Result<Vec<T>> {
     let is_gzipped = path.extension().is_some_and(|extension| extension == "gz");
     let reader: Box<dyn Read> = if is_gzipped { Box::new(flate2::read::GzDecoder::new(file)) } else { Box::new(file) };
     json_lines(reader).map(|(line, row)| row.with_context(|| format!("{}, line {line}", path.display()))).collect()
+}
+
+pub(crate) fn write_rows(path: &Path, rows: &[impl Serialize]) -> Result<()> {
+    write_atomically(path, |file| {
+        rows.iter().try_for_each(|row| Ok(writeln!(file, "{}", serde_json::to_string(row)?)?))
+    })
 }

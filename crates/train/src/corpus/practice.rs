@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rehearse_bank::{MarkedAnswer, Verdict};
 
 use super::Answer;
-use crate::example::parse_marks;
+use crate::{Example, parse_marks};
 
 /// Separates the renderings of one text in a question's languages.
 const TWIN: char = '¦';
@@ -75,7 +75,7 @@ impl Question<'_> {
         let asked = self.languages[asked_in];
         let row = MarkedAnswer {
             question_id: Some(format!("{} {}", self.text, self.key_points[0].1)),
-            lang: Some(if asked == language { asked.to_owned() } else { format!("{asked}-{language}") }),
+            lang: Some(Example::languages(asked, language).to_string()),
             context: self.context.map(rendering),
             question: rendering(self.text),
             references: vec![key_points.join("\n")],
