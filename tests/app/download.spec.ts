@@ -92,6 +92,26 @@ test("a download cut at several points finishes without fetching a completed fil
   expect(sent).toEqual([...new Set(sent)]);
 });
 
+for (const outcome of ["ready", "failed"]) {
+  test(`progress that is reported late leaves a marker ${outcome}`, async ({ student, page, host, address }) => {
+    // Progress reports are the only calls that a worker makes to the page.
+    await page.addInitScript(`
+      self.heldReports = [];
+      const listen = MessagePort.prototype.addEventListener;
+      MessagePort.prototype.addEventListener = function (type, listener) {
+        listen.call(this, type, (event) =>
+          event.data?.type === "APPLY" ? heldReports.push(() => listener(event)) : listener(event));
+      };`);
+    host.fault = (path, body, response) =>
+      outcome === "failed" && isModelFile(path) && Boolean(response.end(body.subarray(1)));
+    await student.open(address);
+    await expect(student.marker).toHaveAttribute("data-model", outcome);
+    expect(await page.evaluate("heldReports.map((deliver) => deliver()).length")).toBeGreaterThan(0);
+    await student.goTo("Settings");
+    expect(await student.marker.getAttribute("data-model")).toBe(outcome);
+  });
+}
+
 const DAMAGE: Record<string, (body: Buffer) => Buffer> = {
   corrupt: (body) => Buffer.concat([body.subarray(0, 5000), Buffer.from("damage"), body.subarray(5006)]),
   truncated: (body) => body.subarray(0, body.length - 1000),

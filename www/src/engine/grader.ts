@@ -44,7 +44,11 @@ async function chooseDevice(setting: BackendSetting): Promise<Device> {
 
 async function run(device: Device, { modelUrl, languages, onProgress }: LoadOptions): Promise<Running> {
   const worker = startWorker();
-  const report = proxy((loaded: number, total: number) => onProgress?.({ loaded, total }));
+  // Reports have a channel of their own, so one can arrive after the result.
+  let isLoading = true;
+  const report = proxy((loaded: number, total: number) => {
+    if (isLoading) onProgress?.({ loaded, total });
+  });
   try {
     const marker = await worker.call((remote) =>
       remote.startMarker(device.backend, folderUrl(modelUrl), languages, report),
@@ -53,6 +57,8 @@ async function run(device: Device, { modelUrl, languages, onProgress }: LoadOpti
   } catch (error) {
     worker.close();
     throw error;
+  } finally {
+    isLoading = false;
   }
 }
 
