@@ -1,6 +1,6 @@
 """Times PyTorch on the batches that `rehearse gpu-check --batches FILE` timed.
 
-The same encoder and heads, frozen embeddings, bf16, fused attention, clipping and fused AdamW. Weights are random,
+The same encoder and heads, frozen embeddings, bf16 on CUDA, fused attention, clipping and fused AdamW. Weights are random,
 which does not change the speed.
 """
 
@@ -51,7 +51,7 @@ def main() -> None:
             if step == len(batches) // 4:
                 torch.get_device_module(device).synchronize()
                 started = time.perf_counter()
-            with torch.autocast(device, torch.bfloat16):
+            with torch.autocast(device, torch.bfloat16, enabled=device == "cuda"):
                 logits = heads(pooling @ encoder(input_ids=ids, attention_mask=mask).last_hidden_state)
             logits.float().log_softmax(-1).mean().neg().backward()
             torch.nn.utils.clip_grad_norm_(weights, 1.0)

@@ -1,4 +1,4 @@
-//! The network on burn's tensors, a batch at a time: what training differentiates, and the reference for all kernels.
+//! The network on burn's tensors, a batch at a time: the reference for all kernels and their gradients.
 
 use burn::prelude::*;
 use burn::tensor::{Distribution, activation, module};
@@ -30,7 +30,7 @@ pub fn to_matrix(tensor: Tensor<2>) -> Matrix {
     Matrix { columns: tensor.dims()[1], values: tensor.into_data().iter::<f32>().collect() }
 }
 
-fn indices(values: Vec<i32>, device: &Device) -> Tensor<1, Int> {
+pub fn indices(values: Vec<i32>, device: &Device) -> Tensor<1, Int> {
     let count = values.len();
     Tensor::from_data(TensorData::new(values, [count]), device)
 }
@@ -48,6 +48,7 @@ pub struct Embeddings {
 /// attention head of every sequence the same stride.
 pub struct Batch {
     pub architecture: Architecture,
+    pub sequences: Vec<Sequence>,
     pub size: usize,
     pub length: usize,
     /// [length · size, width]
@@ -113,7 +114,8 @@ impl Embeddings {
             }
         };
         let (mask, pooling) = (tensor(&mask, length, &device), tensor(&pooling, length, &device));
-        Batch { architecture: self.architecture, size, length, embedded, mask, pooling, distances }
+        let sequences = sequences.iter().copied().cloned().collect();
+        Batch { architecture: self.architecture, sequences, size, length, embedded, mask, pooling, distances }
     }
 }
 

@@ -12,9 +12,11 @@ mod example;
 #[cfg(feature = "fused")]
 mod fused;
 mod generate;
+mod graph;
 mod loss;
 pub mod offline;
 pub mod own_model;
+mod packed;
 mod parameters;
 pub mod pipeline;
 pub mod probe;

@@ -49,7 +49,7 @@ pub fn compare_with_cpu(
         Ok((losses, last_gradient, first_step_seconds.unwrap_or_default()))
     };
     let ((losses, gradient, first_step_seconds), (cpu_losses, cpu_gradient, _)) =
-        (run(compute)?, run(&Compute::cpu())?);
+        (run(compute)?, run(&Compute::plain())?);
     let length =
         |values: &mut dyn Iterator<Item = f32>| values.map(|value| f64::from(value).powi(2)).sum::<f64>().sqrt() as f32;
     let error = length(&mut gradient.iter().zip(&cpu_gradient).map(|(ours, cpu)| ours - cpu));

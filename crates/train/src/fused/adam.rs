@@ -4,7 +4,7 @@ use burn::backend::Cube;
 use burn::tensor::Tensor;
 use cubecl::prelude::*;
 
-use super::graph::{Buffer, raw};
+use super::buffer::{Buffer, raw};
 use crate::compute::{Adam, BETAS, EPSILON, WEIGHT_DECAY};
 use crate::parameters::Slot;
 

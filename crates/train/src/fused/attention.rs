@@ -4,7 +4,7 @@ use burn::tensor::{DType, Tensor};
 use burn_cubecl::tensor::CubeTensor;
 use cubecl::prelude::*;
 
-use super::graph::{Buffer, Gradient, kept, plane_row, step};
+use super::buffer::{Buffer, Gradient, kept, plane_row, step};
 use super::product::View;
 use super::{Context, Dropout, FusedPass};
 

@@ -5,7 +5,7 @@ use burn_cubecl::tensor::CubeTensor;
 use cubecl::prelude::*;
 use rehearse_model::tensors::{Affine, Batch};
 
-use super::graph::{Buffer, step};
+use super::buffer::{Buffer, step};
 use super::product::View;
 use super::{Context, FusedPass};
 

@@ -4,9 +4,9 @@
 
 mod adam;
 mod attention;
+mod buffer;
 #[cfg(feature = "cuda")]
 mod cublas;
-mod graph;
 mod linear;
 mod norm;
 mod product;
@@ -16,10 +16,10 @@ mod tests;
 use std::cell::Cell;
 
 pub use adam::{join, update};
+use buffer::raw;
 use burn::prelude::*;
 use burn::tensor::DType;
 use burn_cubecl::tensor::CubeTensor;
-use graph::raw;
 use product::Multiplier;
 use rehearse_model::tensors::{Affine, Batch};
 use rehearse_model::{Network, Operations};

@@ -5,7 +5,7 @@ use burn_cubecl::tensor::CubeTensor;
 use cubecl::prelude::*;
 use rehearse_model::tensors::Affine;
 
-use super::graph::{Buffer, kept, plane_row, step};
+use super::buffer::{Buffer, kept, plane_row, step};
 use super::{Context, Dropout};
 
 pub fn normalize(

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use burn_cubecl::tensor::CubeTensor;
 
 use super::Context;
-use super::graph::Buffer;
+use super::buffer::Buffer;
 
 pub type Multiplier = Arc<dyn Fn(&Product) + Send + Sync>;
 

@@ -7,8 +7,9 @@ use cubecl::prelude::*;
 use rehearse_model::Positions;
 
 use super::Fused;
-use super::graph::Buffer;
+use super::buffer::Buffer;
 use super::product::{Product, View};
+use crate::compute::Kernels;
 use crate::corpus::practice;
 use crate::{Compute, probe};
 
@@ -53,7 +54,7 @@ fn vulkan() -> Compute {
     };
     Compute {
         device: Device::wgpu(DeviceKind::DefaultDevice),
-        fused: Some(Fused { dtype: DType::F32, multiplier: Arc::new(multiplier) }),
+        kernels: Kernels::Fused(Fused { dtype: DType::F32, multiplier: Arc::new(multiplier) }),
     }
 }
 

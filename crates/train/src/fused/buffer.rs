@@ -1,60 +1,33 @@
-//! Joining kernels to burn's autodiff graph, and what all of them share.
+//! What all kernels share: their buffers, their place in the autodiff graph, and dropout.
 
-use burn::backend::autodiff::checkpoint::base::Checkpointer;
-use burn::backend::autodiff::checkpoint::strategy::NoCheckpointing;
-use burn::backend::autodiff::grads::Gradients;
-use burn::backend::autodiff::ops::{Backward, Ops};
+use burn::backend::Cube;
 use burn::backend::cubecl::dtype_to_storage_type;
-use burn::backend::{Autodiff, Cube};
 use burn::tensor::{DType, Tensor};
 use burn_cubecl::kernel::into_contiguous;
 use burn_cubecl::tensor::CubeTensor;
 use cubecl::prelude::*;
 
+use crate::graph::{self, KernelBackend};
+
 const THREADS: usize = 256;
 
-/// The gradients of a step's inputs, in their order, from that of its output.
-pub type Gradient = Box<dyn FnOnce(CubeTensor) -> Vec<CubeTensor> + Send>;
+pub type Gradient = graph::Gradient<CubeTensor>;
 
-struct Step(Gradient);
-
-impl std::fmt::Debug for Step {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str("a fused step")
+impl KernelBackend for Cube {
+    fn contiguous(buffer: CubeTensor) -> CubeTensor {
+        into_contiguous(buffer)
     }
 }
 
-impl<const N: usize> Backward<Cube, N> for Step {
-    type State = ();
-
-    fn backward(self, ops: Ops<(), N>, gradients: &mut Gradients, _: &mut Checkpointer) {
-        let found = self.0(into_contiguous(gradients.consume::<Cube>(&ops.node)));
-        for (parent, gradient) in ops.parents.into_iter().zip(found) {
-            if let Some(parent) = parent {
-                gradients.register::<Cube>(parent.id, gradient);
-            }
-        }
-    }
-}
-
-/// Runs `forward` on the inputs' buffers, and records the gradient that it returns if any input is being trained.
 pub fn step<const N: usize>(
     inputs: [Tensor<2>; N],
     forward: impl FnOnce([CubeTensor; N]) -> (CubeTensor, Gradient),
 ) -> Tensor<2> {
-    let (output, gradient) = forward(inputs.clone().map(raw));
-    if !inputs.iter().any(Tensor::is_autodiff) {
-        return Tensor::from_primitive::<Cube>(output);
-    }
-    let nodes = inputs
-        .map(|input| input.autodiff().try_into_primitive::<Autodiff<Cube>>().expect("a tensor on the GPU").node());
-    Tensor::from_primitive::<Autodiff<Cube>>(
-        Step(gradient).prepare::<NoCheckpointing>(nodes).compute_bound().stateless(output),
-    )
+    graph::step::<Cube, N>(inputs, forward)
 }
 
 pub fn raw<const D: usize>(tensor: Tensor<D>) -> CubeTensor {
-    into_contiguous(tensor.without_autodiff().try_into_primitive::<Cube>().expect("a tensor on the GPU"))
+    graph::buffer::<Cube, D>(tensor)
 }
 
 /// Shorthands for the buffers that kernels read and write.
