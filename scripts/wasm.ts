@@ -21,7 +21,10 @@ export function buildWasm(names: string[] = Object.keys(BUILDS)): void {
     run("cargo", ["build", "--release", "--locked", "--package", "rehearse-web", ...features, ...target]);
 
     const built = join(WASM_TARGET_DIR, WASM_TARGET, "release", "rehearse_web.wasm");
-    const [stamp, hash] = [join(out, `${name}.sha256`), createHash("sha256").update(readFileSync(built)).digest("hex")];
+    const module = readFileSync(built);
+    // The linker's name for such a wrapper. Grades would be right but a second slower, so no test would notice.
+    if (module.includes(".command_export")) throw new Error(`${name} runs its constructors on every call`);
+    const [stamp, hash] = [join(out, `${name}.sha256`), createHash("sha256").update(module).digest("hex")];
     if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) continue;
     const lean = ["--remove-name-section", "--remove-producers-section", "--omit-default-module-path"];
     run("wasm-bindgen", [built, "--target", "web", "--out-dir", out, "--out-name", name, ...lean]);
