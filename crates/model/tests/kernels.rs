@@ -34,6 +34,7 @@ fn cpu_kernels_match_the_tensor_operations() {
         let mask = tensor(&vec![0.0; length], length, &device);
         let batch = Batch {
             architecture,
+            sequences: Vec::new(),
             size: 1,
             length,
             embedded: states.clone(),

@@ -47,6 +47,12 @@ impl Layout {
         (Self { slots, length: flat.len() }, flat)
     }
 
+    /// Where the heads' weights and biases lie.
+    pub fn heads(&self) -> std::ops::Range<usize> {
+        let [weight, bias] = self.slots.heads;
+        weight.start..bias.range().end
+    }
+
     pub fn weights(&self, flat: &[f32]) -> Weights {
         let values = |slot: &Slot| flat[slot.range()].to_vec();
         self.slots.map(

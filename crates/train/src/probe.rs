@@ -41,7 +41,7 @@ pub fn compare_with_cpu(
         for _ in 0..steps {
             let (loss, gradient) = trainer.gradient(&adam.weights, &batch, mean_loss(&targets), 0.0, 0);
             last_gradient = to_matrix(gradient.clone().unsqueeze()).values;
-            adam = compute.update(adam, gradient, learning_rate);
+            adam = trainer.update(adam, gradient, learning_rate);
             compute.device.sync()?;
             losses.push(loss.into_scalar::<f32>());
             first_step_seconds.get_or_insert(started.elapsed().as_secs_f64());
@@ -96,7 +96,7 @@ pub fn time_steps(
             settings.dropout,
             step as u64,
         );
-        adam = compute.update(adam, gradient, settings.learning_rate);
+        adam = trainer.update(adam, gradient, settings.learning_rate);
         tokens += rows.iter().map(|&row| sequences[row].ids.len()).sum::<usize>();
     }
     compute.device.sync()?;

@@ -14,18 +14,23 @@ use rehearse_model::tensors::{Batch, Embeddings, to_matrix};
 use rehearse_model::{Checkpoint, Sequence, Tokenizer};
 use sha2::{Digest, Sha256};
 
+use crate::compute::Adam;
 use crate::parameters::{Layout, Weights};
 use crate::state::{State, vector};
 use crate::{Compute, Example, Settings, batches, loss};
 
 /// Reading the loss makes the host wait for the device, so it is done only this often.
 const REPORT_EVERY: Duration = Duration::from_secs(2);
+/// Heads start at zero. At the encoder's pace they stay too weak to fit even the mean mark, and the encoder fits it
+/// instead, by giving every answer the same output.
+const NEW_HEADS_PACE: f32 = 16.0;
 
 pub struct Trainer<'a> {
     compute: &'a Compute,
     pub tokenizer: Tokenizer,
     pub embeddings: Embeddings,
     layout: Layout,
+    has_new_heads: bool,
     pub weights: Tensor<1>,
 }
 
@@ -47,6 +52,7 @@ impl<'a> Trainer<'a> {
             tokenizer: checkpoint.tokenizer()?,
             embeddings,
             layout,
+            has_new_heads: checkpoint.network.heads.weight.values.iter().all(|&weight| weight == 0.0),
             weights: vector(values, &compute.device),
         })
     }
@@ -107,7 +113,7 @@ impl<'a> Trainer<'a> {
             let batch_loss = |logits| loss(logits, rows) / rows_per_batch;
             let (loss, gradient) =
                 self.gradient(&state.adam.weights, &self.batch(sequences, rows), batch_loss, settings.dropout, seed);
-            state.adam = self.compute.update(state.adam, gradient, learning_rate(settings, step, steps));
+            state.adam = self.update(state.adam, gradient, learning_rate(settings, step, steps));
             tokens += rows.iter().map(|&row| sequences[row].ids.len()).sum::<usize>();
             progress.inc(1);
 
@@ -147,6 +153,16 @@ impl<'a> Trainer<'a> {
         progress.finish_and_clear();
         self.weights = state.best_weights;
         Ok(())
+    }
+
+    /// One step of AdamW, which new heads take `NEW_HEADS_PACE` times over.
+    pub(crate) fn update(&self, adam: Adam, gradient: Tensor<1>, learning_rate: f64) -> Adam {
+        let heads = |adam: &Adam| adam.weights.clone().slice(self.layout.heads());
+        let before = self.has_new_heads.then(|| heads(&adam));
+        let adam = self.compute.update(adam, gradient, learning_rate);
+        let Some(before) = before else { return adam };
+        let hastened = (heads(&adam) - before.clone()) * NEW_HEADS_PACE + before;
+        Adam { weights: adam.weights.slice_assign(self.layout.heads(), hastened), ..adam }
     }
 
     /// The batch's loss, and its gradient.
@@ -242,4 +258,27 @@ pub fn progress_bar(name: &str, length: usize) -> ProgressBar {
     let style =
         ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len} {msg}, {eta} left").expect("a valid template");
     ProgressBar::new(length as u64).with_style(style).with_prefix(name.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use rehearse_model::Positions;
+
+    use super::*;
+
+    #[test]
+    fn only_new_heads_learn_faster_than_the_encoder() {
+        let (compute, mut checkpoint) = (Compute::cpu(), Checkpoint::random(Positions::Absolute, 1));
+        for pace in [1.0, NEW_HEADS_PACE] {
+            let trainer = Trainer::new(&checkpoint, &compute).unwrap();
+            let start = trainer.weights.clone();
+            // AdamW's first step moves every weight by the learning rate.
+            let stepped = trainer.update(State::new(start.clone()).adam, start.ones_like(), 1e-3).weights;
+            let moved = to_matrix(((start - stepped) / 1e-3).unsqueeze()).values;
+            let heads = trainer.layout.heads();
+            assert!(moved[..heads.start].iter().all(|moved| (moved - 1.0).abs() < 0.05));
+            assert!(moved[heads].iter().all(|moved| (moved / pace - 1.0).abs() < 0.05));
+            checkpoint.network.heads.weight.values.fill(0.0);
+        }
+    }
 }

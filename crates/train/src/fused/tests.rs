@@ -63,8 +63,11 @@ fn fused_training_matches_the_cpu() {
     let corpus = "Q|en|Physics|Why gaps?\nP|1|It grows.\nP|1|No cracks.\nA|yy|it grows, so no cracks\nA|xn|it shrinks\nA|nh|safe";
     let answers = practice::parse(corpus).unwrap();
     let examples: Vec<_> = answers.iter().filter_map(|answer| answer.example(&"test".into(), [0.0, 1.0], 0)).collect();
-    for positions in [Positions::Absolute, Positions::Relative { buckets: 16 }] {
-        let checkpoint = rehearse_model::Checkpoint::random(positions, 1);
+    for (positions, has_new_heads) in [(Positions::Absolute, true), (Positions::Relative { buckets: 16 }, false)] {
+        let mut checkpoint = rehearse_model::Checkpoint::random(positions, 1);
+        if has_new_heads {
+            checkpoint.network.heads.weight.values.fill(0.0);
+        }
         let comparison = probe::compare_with_cpu(&checkpoint, &vulkan(), &examples, 4, 1e-3).unwrap();
         assert!(comparison.gradient_error < 1e-3, "{positions:?}: {comparison:?}");
         assert!(comparison.losses.iter().all(|[cpu, gpu]| (cpu - gpu).abs() < 1e-3), "{positions:?}: {comparison:?}");
