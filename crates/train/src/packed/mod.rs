@@ -4,6 +4,8 @@
 
 mod adam;
 mod attention;
+#[cfg(target_arch = "x86_64")]
+mod bf16;
 mod buffer;
 mod linear;
 mod norm;

@@ -2,16 +2,16 @@
 
 use gemm::Parallelism;
 
-/// Smaller products take less time than sharing them among cores.
-const SHARED_FROM: usize = 1 << 24;
+/// Smaller products take less time than sharing them among cores, or rounding them to bf16.
+const LARGE: usize = 1 << 24;
 
 /// A matrix inside a slice.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    values: &'a [f32],
+    pub values: &'a [f32],
     /// Of rows, then of columns.
-    counts: [usize; 2],
-    strides: [usize; 2],
+    pub counts: [usize; 2],
+    pub strides: [usize; 2],
 }
 
 impl<'a> View<'a> {
@@ -44,7 +44,13 @@ impl<'a> View<'a> {
         let ([rows, depth], [right_depth, columns]) = (self.counts, right.counts);
         let target = View { values: output, counts: [rows, columns], strides: [stride, 1] };
         assert!(depth == right_depth && columns <= stride && self.fits() && right.fits() && target.fits());
-        let threads = if rows * columns * depth < SHARED_FROM { Parallelism::None } else { Parallelism::Rayon(0) };
+        let is_large = rows * columns * depth >= LARGE;
+        #[cfg(target_arch = "x86_64")]
+        if is_large && super::bf16::is_fast() {
+            // SAFETY: the processor has the instructions.
+            return unsafe { super::bf16::add_product(self, right, output, stride) };
+        }
+        let threads = if is_large { Parallelism::Rayon(0) } else { Parallelism::None };
         // SAFETY: all three matrices lie inside their slices, and the output's rows do not overlap.
         unsafe {
             gemm::gemm(

@@ -4,6 +4,7 @@ use rehearse_model::tensors::{tensor, to_matrix};
 use rehearse_model::{Checkpoint, HEAD_OUTPUTS, Positions, Sequence};
 
 use super::Dropout;
+use super::product::View;
 use crate::state::{State, vector};
 use crate::{Compute, Trainer};
 
@@ -58,6 +59,32 @@ fn with_dropout_the_gradient_is_the_slope_of_the_loss() {
     });
     assert!(((ahead - behind) / (2.0 * distance) / slope - 1.0).abs() < 0.01);
     assert_ne!(loss, loss_and_gradient(&trainer, &trainer.weights, 0.0, 3).0);
+}
+
+/// Small whole numbers are exact in bf16 too.
+#[test]
+fn large_products_are_right_in_every_layout() {
+    let mut random = StdRng::seed_from_u64(1);
+    for layout in 0..8 {
+        let [rows, depth, columns] = [(); 3].map(|()| random.random_range(257..330));
+        let [left, right] = [rows, columns]
+            .map(|count| Vec::from_iter((0..count * depth).map(|_| random.random_range(-99..100) as f32)));
+        let view = |values, rows, columns, is_transposed| match is_transposed {
+            true => View::new(values, rows).transposed(),
+            false => View::new(values, columns),
+        };
+        let (left, right) = (view(&left, rows, depth, layout & 1 == 1), view(&right, depth, columns, layout & 2 == 2));
+        let stride = columns + layout;
+        let mut output = vec![1.0; rows * stride];
+        left.add_product(right, &mut output, stride);
+
+        let at = |view: View, row, column| view.values[row * view.strides[0] + column * view.strides[1]];
+        for (index, &value) in output.iter().enumerate() {
+            let (row, column) = (index / stride, index % stride);
+            let terms = (0..depth).filter(|_| column < columns).map(|k| at(left, row, k) * at(right, k, column));
+            assert_eq!(value, 1.0 + terms.sum::<f32>());
+        }
+    }
 }
 
 #[test]
