@@ -85,8 +85,12 @@ impl Plan {
         for corpus in plan.corpora.values_mut() {
             corpus.path = locate(&corpus.path, path, data)?;
         }
-        for System { id, corpus, .. } in &plan.systems {
+        for System { id, corpus, method, edit, .. } in &plan.systems {
             ensure!(plan.corpora.contains_key(corpus), "{id} names the corpus {corpus}, which the plan lacks");
+            ensure!(
+                matches!(method, Method::Rehearse(_)) || matches!(edit, None | Some(Edit::WithoutAnnotations)),
+                "{id} edits the question or its context, which only the method `rehearse` reads whole"
+            );
         }
         Ok(plan)
     }

@@ -99,3 +99,14 @@ fn a_missing_encoder_fails_its_own_row_only() {
     let table = String::from_utf8(output.stdout).unwrap();
     assert!(ours(&table)[4] == "not run" && ours(&table)[6].contains("1 of 5 folds"), "{table}");
 }
+
+#[test]
+fn an_edit_that_the_system_would_not_see_is_refused() {
+    let folder = tempdir().unwrap();
+    set_up(folder.path());
+    let plan = folder.path().join("plan.toml");
+    std::fs::write(&plan, std::fs::read_to_string(&plan).unwrap().replace("without-annotations", "with-maximum"))
+        .unwrap();
+    let output = run(folder.path(), &reproduce("--table-only"));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("german-bert-plain edits the question"));
+}
