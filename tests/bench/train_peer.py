@@ -1,7 +1,7 @@
 """Times PyTorch on the batches that `rehearse gpu-check --batches FILE` timed.
 
-The same encoder and heads, frozen embeddings, bf16 on CUDA, fused attention, clipping and fused AdamW. Weights are random,
-which does not change the speed.
+The same encoder and heads, frozen embeddings, bf16 where there is any, fused attention, clipping and fused AdamW. Weights are
+random, which does not change the speed.
 """
 
 import json
@@ -26,6 +26,7 @@ def tensors(batch: list[dict]) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor
 
 def main() -> None:
     device = "cuda" if torch.cuda.is_available() else "cpu"
+    has_bf16 = device == "cuda" or torch.ops.mkldnn._is_mkldnn_bf16_supported()
     with open(sys.argv[1]) as file:
         timed = json.load(file)
     config = XLMRobertaConfig(
@@ -51,7 +52,7 @@ def main() -> None:
             if step == len(batches) // 4:
                 torch.get_device_module(device).synchronize()
                 started = time.perf_counter()
-            with torch.autocast(device, torch.bfloat16, enabled=device == "cuda"):
+            with torch.autocast(device, torch.bfloat16, enabled=has_bf16):
                 logits = heads(pooling @ encoder(input_ids=ids, attention_mask=mask).last_hidden_state)
             logits.float().log_softmax(-1).mean().neg().backward()
             torch.nn.utils.clip_grad_norm_(weights, 1.0)
