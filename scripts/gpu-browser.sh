@@ -5,4 +5,4 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 export HARDWARE_GPU=1
 npx playwright test tests/engine/devices.spec.ts
-npx tsx tests/bench/grade.ts "$@"
+node tests/bench/grade.ts "$@"

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
+import { dirname } from "node:path";
 
-export const ROOT: string = fileURLToPath(new URL("..", import.meta.url));
+export const ROOT: string = dirname(import.meta.dirname);
 
 export interface Options {
   env?: Record<string, string>;

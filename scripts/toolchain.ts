@@ -5,7 +5,6 @@ import { delimiter, join } from "node:path";
 import { output, ROOT, run } from "./run.ts";
 
 export const WASM_TARGET: string = "wasm32-unknown-unknown";
-const CONDA_RUST = "1.96.0";
 const TOOLS = join(process.env.REHEARSE_CACHE ?? join(homedir(), ".cache", "rehearse"), "tools");
 
 process.env.PATH = [join(TOOLS, "bin"), process.env.PATH].join(delimiter);
@@ -27,12 +26,8 @@ function cargoInstall(...args: string[]): void {
 }
 
 export function setUpBuilding(): void {
-  if (!hasWasmTarget()) output("rustup", ["target", "add", WASM_TARGET]);
-  if (!hasWasmTarget()) {
-    if (!has("micromamba")) fail("Rehearse needs Rust with its wasm target. Install rustup from https://rustup.rs");
-    const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`, "wasm-pack"];
-    run("micromamba", ["create", "--yes", "--quiet", "--prefix", TOOLS, "--channel", "conda-forge", ...packages]);
-  }
+  if (!has("cargo")) fail("Rehearse needs Rust. Install rustup from https://rustup.rs");
+  if (!hasWasmTarget()) run("rustup", ["target", "add", WASM_TARGET]);
   // The tool must be exactly the library's version.
   const locked = /name = "wasm-bindgen"\s+version = "(.+)"/.exec(readFileSync(join(ROOT, "Cargo.lock"), "utf8"))?.[1];
   if (output("wasm-bindgen", ["--version"]) !== `wasm-bindgen ${locked}`) cargoInstall(`wasm-bindgen-cli@${locked}`);

@@ -1,5 +1,5 @@
 // Builds the wasm modules into www/wasm.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -24,11 +24,11 @@ export function buildWasm(names: string[] = Object.keys(BUILDS)): void {
     const module = readFileSync(built);
     // The linker's name for such a wrapper. Grades would be right but a second slower, so no test would notice.
     if (module.includes(".command_export")) throw new Error(`${name} runs its constructors on every call`);
-    const [stamp, hash] = [join(out, `${name}.sha256`), createHash("sha256").update(module).digest("hex")];
-    if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) continue;
+    const [stamp, digest] = [join(out, `${name}.sha256`), hash("sha256", module)];
+    if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) continue;
     const lean = ["--remove-name-section", "--remove-producers-section", "--omit-default-module-path"];
     run("wasm-bindgen", [built, "--target", "web", "--out-dir", out, "--out-name", name, ...lean]);
     writeFileSync(join(out, `${name}.bin`), gzipSync(readFileSync(join(out, `${name}_bg.wasm`)), { level: 9 }));
-    writeFileSync(stamp, hash);
+    writeFileSync(stamp, digest);
   }
 }

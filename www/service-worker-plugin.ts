@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { build, type Plugin } from "vite";
@@ -12,10 +12,7 @@ function appFiles(folder: string): PrecacheEntry[] {
     .filter((entry) => entry.isFile() && !ENGINE_FILES.test(entry.name))
     .map((entry) => relative(folder, join(entry.parentPath, entry.name)).replaceAll(sep, "/"))
     .sort()
-    .map((url) => {
-      const hash = createHash("sha256").update(readFileSync(join(folder, url)));
-      return { url, revision: hash.digest("hex").slice(0, 16) };
-    });
+    .map((url) => ({ url, revision: hash("sha256", readFileSync(join(folder, url))).slice(0, 16) }));
 }
 
 /** Builds `entry` into sw.js once the app's files are known: as a classic script, which importScripts needs. */

@@ -10,10 +10,7 @@ test("the first question shows while the model downloads, and the student can ma
   host,
   address,
 }) => {
-  let release = (): void => undefined;
-  const released = new Promise<void>((resolve) => {
-    release = resolve;
-  });
+  const { promise: released, resolve: release } = Promise.withResolvers<void>();
   host.fault = (path, body, response) => {
     if (!isModelFile(path) || body.length < 1e6) return false;
     response.setHeader("Content-Length", body.length).write(body.subarray(0, 900_000));

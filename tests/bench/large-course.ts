@@ -14,7 +14,7 @@ const ATTEMPTS_EACH = 10;
 const VISITS = 5;
 const DAY = 86_400_000;
 
-/** Runs in the page before the app. A string, because tsx adds helpers to functions that the page would lack. */
+/** Runs in the page before the app. */
 const STOPWATCH = `
   window.longestTask = 0;
   new PerformanceObserver((list) => {

@@ -14,7 +14,7 @@ import { tempFolder } from "../support/sites.ts";
 const RUNS = 3;
 const TIMEOUT_MS = 300_000;
 
-/** Runs in the page before the studio. A string, because tsx adds helpers to functions that the page would lack. */
+/** Runs in the page before the studio. */
 const STOPWATCH = `
   const afterPaint = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   window.imported = new Promise((resolve) => addEventListener("change", async () => {

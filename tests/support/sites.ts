@@ -1,12 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { appendFileSync, cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { hash } from "node:crypto";
+import { appendFileSync, cpSync, mkdirSync, mkdtempDisposableSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Bank } from "../../www/src/engine/types.ts";
 
-export const ROOT: string = fileURLToPath(new URL("../..", import.meta.url));
+export const ROOT: string = join(import.meta.dirname, "../..");
 const REHEARSE = process.env.REHEARSE ?? join(ROOT, "target/release/rehearse");
 
 let scratch: string | undefined;
@@ -14,9 +13,9 @@ let scratch: string | undefined;
 /** An empty folder that is removed when the process ends. */
 export function tempFolder(): string {
   if (scratch === undefined) {
-    const made = mkdtempSync(join(tmpdir(), "rehearse-test-"));
-    process.on("exit", () => rmSync(made, { recursive: true, force: true }));
-    scratch = made;
+    const { path, remove } = mkdtempDisposableSync(join(tmpdir(), "rehearse-test-"));
+    process.on("exit", remove);
+    scratch = path;
   }
   return mkdtempSync(join(scratch, "t"));
 }
@@ -68,7 +67,7 @@ export function editSite(site: string, edit: (bank: SiteBank) => void, extra: Re
   for (const [url, content] of Object.entries({ ...extra, "bank.json": JSON.stringify(bank) })) {
     mkdirSync(dirname(join(copy, url)), { recursive: true });
     writeFileSync(join(copy, url), content);
-    const entry = JSON.stringify({ url, revision: createHash("sha256").update(content).digest("hex") });
+    const entry = JSON.stringify({ url, revision: hash("sha256", content) });
     const others = `self.COURSE_FILES.filter((file) => file.url !== ${JSON.stringify(url)})`;
     appendFileSync(join(copy, "course-files.js"), `\n;self.COURSE_FILES = [...${others}, ${entry}];`);
   }

@@ -1,4 +1,4 @@
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { defineConfig } from "vite";
 
 // Not Vite's library mode, which would inline the wasm modules.
@@ -11,7 +11,7 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: false,
     rolldownOptions: {
-      input: fileURLToPath(new URL("../src/engine/index.ts", import.meta.url)),
+      input: join(import.meta.dirname, "../src/engine/index.ts"),
       preserveEntrySignatures: "strict",
       output: { entryFileNames: "index.js" },
     },

@@ -1,5 +1,6 @@
 //! What Moodle, Canvas, Anki and Quizlet export.
 
+use std::assert_matches;
 use std::io::{Cursor, Write};
 
 use rehearse_bank::import::{self, Error, Import, answer_sheet};
@@ -80,18 +81,18 @@ fn a_quiz_that_is_twice_in_a_cartridge_comes_in_once() {
 
 #[test]
 fn absurd_input_is_refused() {
-    assert!(matches!(
+    assert_matches!(
         import::read("a.xml", format!("<quiz>{}", "<a>".repeat(100_000)).as_bytes(), None),
         Err(Error::TooDeep)
-    ));
+    );
     let mut bomb = zip(&[("xl/workbook.xml", b"x")]);
     let directory = bomb.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
     bomb[directory + 24..][..4].copy_from_slice(&600_000_000u32.to_le_bytes());
-    assert!(matches!(import::read("a.xlsx", &bomb, None), Err(Error::UnpacksTooLarge)));
-    assert!(matches!(
+    assert_matches!(import::read("a.xlsx", &bomb, None), Err(Error::UnpacksTooLarge));
+    assert_matches!(
         import::read("a.apkg", &zip(&[("collection.anki2", b"SQLite format 3\0")]), None),
         Err(Error::Unreadable(_))
-    ));
+    );
 }
 
 fn bank() -> Vec<Question> {

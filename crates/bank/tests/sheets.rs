@@ -1,5 +1,7 @@
 //! Sheets as people really save them, and our own exports.
 
+use std::assert_matches;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rehearse_bank::import::{self, Column, Error, Import};
@@ -57,14 +59,14 @@ fn a_bad_row_is_reported_with_its_number_while_the_others_load() {
 #[test]
 fn unclear_columns_are_asked_about() {
     let sheet = b"Why?,Heat,Think of summer\nHow?,Slowly,Think of snails\n";
-    assert!(matches!(import::read("a.csv", sheet, None), Err(Error::AmbiguousColumns { .. })));
+    assert_matches!(import::read("a.csv", sheet, None), Err(Error::AmbiguousColumns { .. }));
     let import = import::read("a.csv", sheet, Some(&[Column::Question, Column::Answer, Column::Hint])).unwrap();
     assert_eq!(import.course.drafts[1].hint, "Think of snails");
 }
 
 #[test]
 fn an_unclosed_quote_does_not_swallow_the_rest_silently() {
-    assert!(matches!(import::read("a.csv", b"question,answer\nA?,\"open\nB?,b\n", None), Err(Error::UnclosedQuote(2))));
+    assert_matches!(import::read("a.csv", b"question,answer\nA?,\"open\nB?,b\n", None), Err(Error::UnclosedQuote(2)));
 }
 
 #[test]

@@ -40,7 +40,7 @@ impl Wording {
     pub fn of(text: &str) -> Self {
         let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let letters: Vec<char> = format!(" {} ", words.collect::<Vec<_>>().join(" ")).to_lowercase().chars().collect();
-        Self(letters.windows(3).map(|triple| [triple[0], triple[1], triple[2]]).collect())
+        Self(letters.array_windows().copied().collect())
     }
 
     /// From 0 to 1.

@@ -1,6 +1,6 @@
 //! The steps around the model, driven by readers whose behaviour is known.
 
-use std::convert::Infallible;
+use std::assert_matches;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pollster::block_on;
@@ -25,21 +25,18 @@ fn hash(value: impl Hash) -> u32 {
 }
 
 impl Reader for Fake {
-    type Error = Infallible;
+    type Error = !;
 
     fn tokenize(&self, text: &str) -> Vec<Token> {
-        let token = |word: &str| {
-            let start = word.as_ptr().addr() - text.as_ptr().addr();
-            Token {
-                id: hash(word.trim_end_matches(['.', ',']).to_lowercase()),
-                span: start..start + word.len(),
-                is_unknown: word.contains('ж'),
-            }
+        let token = |word: &str| Token {
+            id: hash(word.trim_end_matches(['.', ',']).to_lowercase()),
+            span: text.substr_range(word).unwrap().into(),
+            is_unknown: word.contains('ж'),
         };
         text.split_whitespace().map(token).collect()
     }
 
-    async fn read(&self, pass: &Pass<'_>) -> Result<Reading, Infallible> {
+    async fn read(&self, pass: &Pass<'_>) -> Result<Reading, !> {
         assert!(pass.question.len() + pass.answer.len() + pass.key_points.concat().len() + 4 <= 512);
         let ids: Vec<u32> = pass.answer.iter().map(|token| token.id).collect();
         let status = |point: &&[Token]| match ids.iter().position(|id| Some(*id) == point.last().map(|token| token.id))
@@ -175,10 +172,10 @@ fn overruling_a_key_point_settles_points_and_verdict() {
 
 #[test]
 fn an_overlong_answer_is_refused() {
-    assert!(matches!(
+    assert_matches!(
         block_on(grader(false).grade(&bridge(), &"a".repeat(20_001))),
         Err(GradeError::AnswerTooLong(20_001))
-    ));
+    );
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! The model's definition, free of any way to compute it.
 
-use std::convert::Infallible;
-
 use serde::{Deserialize, Serialize};
 
 use crate::Architecture;
@@ -87,7 +85,7 @@ impl<L, N> Network<L, N> {
         mut linear: impl FnMut(&'a L) -> A,
         mut norm: impl FnMut(&'a N) -> B,
     ) -> Network<A, B> {
-        let Ok(mapped) = self.try_map::<_, _, Infallible>(|weights| Ok(linear(weights)), |weights| Ok(norm(weights)));
+        let Ok(mapped) = self.try_map::<_, _, !>(|weights| Ok(linear(weights)), |weights| Ok(norm(weights)));
         mapped
     }
 }

@@ -56,7 +56,7 @@ impl Tokenizer {
                 Ok(()) => pieces.iter().map(|piece| piece.id()).collect(),
                 Err(_) => vec![self.unknown],
             };
-            let offset = word.as_ptr().addr() - text.as_ptr().addr();
+            let offset = text.substr_range(word).expect("a word of this text").start;
             let mut ends = word.char_indices().map(|(at, c)| offset + at + c.len_utf8());
             let mut start = offset;
             for (index, &id) in ids.iter().enumerate() {

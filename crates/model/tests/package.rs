@@ -1,5 +1,7 @@
 //! Exported models.
 
+use std::assert_matches;
+
 use pollster::block_on;
 use rehearse_model::cpu::Cpu;
 use rehearse_model::package::{Export, Manifest, Precision};
@@ -22,13 +24,13 @@ fn a_truncated_or_altered_file_is_named_and_gives_no_model() {
             }
             std::fs::write(folder.path().join(name), contents).unwrap();
         }
-        assert!(matches!(block_on(manifest.load(folder.path(), Cpu)), Err(Error::Damaged(name)) if name == victim));
+        assert_matches!(block_on(manifest.load(folder.path(), Cpu)), Err(Error::Damaged(name)) if name == victim);
     }
 }
 
 #[test]
 fn a_newer_format_is_not_taken_for_damage() {
-    assert!(matches!(Manifest::parse(br#"{"format": 2}"#), Err(Error::NewerFormat(2))));
+    assert_matches!(Manifest::parse(br#"{"format": 2}"#), Err(Error::NewerFormat(2)));
 }
 
 #[test]
@@ -38,7 +40,7 @@ fn a_device_with_wrong_outputs_fails_the_check() {
         (block_on(export.manifest.load(&export, Cpu)).unwrap().reader, export.manifest.known_output.clone());
     assert!(block_on(model.check(&known)).is_ok());
     known.logits[3] += 1.0;
-    assert!(matches!(block_on(model.check(&known)), Err(Error::CheckFailed)));
+    assert_matches!(block_on(model.check(&known)), Err(Error::CheckFailed));
 }
 
 #[test]

@@ -130,7 +130,7 @@ fn label(
     rows: &[Example],
 ) -> Result<Vec<Logits>> {
     let mut hash = Sha256::new_with_prefix(format!("{:?} {}", teacher.training, job.recipe.seed));
-    rows.iter().try_for_each(|row| serde_json::to_writer(&mut hash, row))?;
+    rows.iter().try_for_each(|row| serde_json::to_vec(row).map(|json| hash.update(json)))?;
     let path = job.out.join(format!("{}-{}.jsonl", teacher.name, &hex::encode(hash.finalize())[..12]));
     if !path.exists() {
         let trainer = train(job, &teacher.name, &teacher.training, &teacher.training.open()?, marked, validation)?;

@@ -53,7 +53,7 @@ pub(super) fn read(import: &mut Import, text: &str) {
                     .last_mut()
                     .expect("an entry starts with one")
                     .text
-                    .extend(["\n", line.strip_prefix("  ").unwrap_or(line)]),
+                    .extend(["\n", line.trim_prefix("  ")]),
             },
             _ if !line.trim().is_empty() => import.notes.push(format!("line {number} belongs to no question")),
             _ => {}
@@ -73,7 +73,7 @@ fn field(line: &str) -> Option<Field> {
         line.split_once(':').filter(|(label, _)| label.starts_with(|c: char| c.is_alphabetic() || c == '*'))?;
     let column =
         Column::named(label).filter(|column| !matches!(column, Column::Question | Column::Option | Column::Ignored))?;
-    Some(Field { column: Some(column), text: text.strip_prefix("**").unwrap_or(text).to_owned(), is_ticked: false })
+    Some(Field { column: Some(column), text: text.trim_prefix("**").to_owned(), is_ticked: false })
 }
 
 fn draft(entry: &Entry) -> Result<Draft, String> {

@@ -106,7 +106,7 @@ fn has_tone_marks(word: &str) -> bool {
 }
 
 fn swaps_ending(a: &str, b: &str) -> bool {
-    let [a, b] = [a, b].map(|word| word.strip_suffix('s').unwrap_or(word));
+    let [a, b] = [a, b].map(|word| word.trim_suffix('s'));
     TELLING_ENDINGS.iter().any(|endings| {
         let stem = |word| endings.iter().find_map(|ending| str::strip_suffix(word, ending));
         a != b && stem(a).is_some_and(|stem| stem.len() >= 3) && stem(a) == stem(b)

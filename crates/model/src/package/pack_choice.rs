@@ -101,5 +101,5 @@ fn script(c: char) -> u32 {
 
 fn letter_pairs(text: &str) -> Vec<[char; 2]> {
     let letters: Vec<char> = text.to_lowercase().chars().collect();
-    letters.windows(2).map(|pair| [pair[0], pair[1]]).collect()
+    letters.array_windows().copied().collect()
 }

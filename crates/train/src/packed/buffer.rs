@@ -42,11 +42,7 @@ pub fn sum_rows<Row: IntoIterator<Item = f32>>(rows: impl Iterator<Item = Row>, 
     matrix(sums, columns)
 }
 
-/// In eight running sums, which the compiler can vectorise.
+/// The compiler may reorder the sum, and so vectorise it.
 pub fn dot(left: &[f32], right: &[f32]) -> f32 {
-    let ((left, left_rest), (right, right_rest)) = (left.as_chunks::<8>(), right.as_chunks::<8>());
-    let add =
-        |sums: [f32; 8], (a, b): (&[f32; 8], &[f32; 8])| std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
-    let rest = left_rest.iter().zip(right_rest).map(|(a, b)| a * b);
-    left.iter().zip(right).fold([0.0; 8], add).into_iter().chain(rest).sum()
+    left.iter().zip(right).fold(0.0, |sum, (a, b)| sum.algebraic_add(a * b))
 }

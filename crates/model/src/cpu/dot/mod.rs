@@ -1,18 +1,20 @@
 //! The innermost loop of the int8 product, once for each instruction set. All give the same integers.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-#[cfg(not(target_arch = "wasm32"))]
-mod portable;
-#[cfg(all(target_arch = "wasm32", feature = "relaxed-simd"))]
-#[path = "relaxed_simd.rs"]
-mod wasm;
-#[cfg(all(target_arch = "wasm32", not(feature = "relaxed-simd")))]
-#[path = "simd128.rs"]
-mod wasm;
-
-#[cfg(target_arch = "wasm32")]
-pub use wasm::{PANEL, project};
+cfg_select! {
+    all(target_arch = "wasm32", feature = "relaxed-simd") => {
+        mod relaxed_simd;
+        pub use relaxed_simd::{PANEL, project};
+    }
+    target_arch = "wasm32" => {
+        mod simd128;
+        pub use simd128::{PANEL, project};
+    }
+    _ => {
+        #[cfg(target_arch = "x86_64")]
+        mod avx2;
+        mod portable;
+    }
+}
 
 use super::product::{BLOCK, Block, ROWS};
 
