@@ -22,9 +22,11 @@ pub fn project(input: &Tensor<2>, linear: &Affine) -> Tensor<2> {
         let mut output = values(&bias).repeat(rows);
         view(&input).add_product(view(&weight).transposed(), &mut output, outputs);
         let gradient = move |above: Buffer| {
-            let (of_input, of_weight) =
-                rayon::join(|| view(&above).times(view(&weight)), || view(&above).transposed().times(view(&input)));
-            let of_bias = sum_rows(values(&above).chunks(outputs).map(|row| row.iter().copied()), outputs);
+            let of_bias = || sum_rows(values(&above).chunks(outputs).map(|row| row.iter().copied()), outputs);
+            let ((of_input, of_bias), of_weight) = rayon::join(
+                || (view(&above).times(view(&weight)), of_bias()),
+                || view(&above).transposed().times(view(&input)),
+            );
             vec![matrix(of_input, inputs), matrix(of_weight, inputs), of_bias]
         };
         (matrix(output, outputs), Box::new(gradient))

@@ -3,6 +3,8 @@
 //! They are tested, with their gradients, against the plain tensor operations.
 
 mod adam;
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+mod amx;
 mod attention;
 #[cfg(target_arch = "x86_64")]
 mod bf16;
@@ -19,6 +21,7 @@ use std::ops::Range;
 pub use adam::update;
 use burn::prelude::*;
 use rand::prelude::*;
+use rand::rngs::Xoshiro256PlusPlus;
 use rehearse_model::tensors::{Affine, Batch, indices, tensor};
 use rehearse_model::{Network, Operations};
 
@@ -78,10 +81,10 @@ impl Dropout {
     fn mask(self, part: usize, count: usize) -> Vec<f32> {
         let mut draws = vec![0_u16; count];
         if self.rate > 0.0 {
-            StdRng::seed_from_u64(self.seed.wrapping_add(part as u64)).fill(&mut draws[..]);
+            Xoshiro256PlusPlus::seed_from_u64(self.seed.wrapping_add(part as u64)).fill(&mut draws[..]);
         }
         let (limit, factor) = ((self.rate * 65_536.0) as u16, (1.0 - self.rate).recip());
-        draws.into_iter().map(|draw| if draw < limit { 0.0 } else { factor }).collect()
+        draws.into_iter().map(|draw| f32::from(draw >= limit) * factor).collect()
     }
 }
 

@@ -11,11 +11,13 @@ use super::buffer::{Buffer, columns, dot, matrix, step, sum_rows, values};
 
 pub fn normalize(input: Tensor<2>, residual: Tensor<2>, norm: &Affine, epsilon: f32, dropout: Dropout) -> Tensor<2> {
     step([input, residual, norm.weight.clone(), norm.bias.clone()], |[input, residual, gain, bias]| {
-        let (width, mask) = (columns(&input), dropout.mask(0, values(&input).len()));
-        let summed = values(&input).iter().zip(&mask).zip(values(&residual));
-        let mut standardized: Vec<f32> = summed.map(|((input, kept), residual)| input * kept + residual).collect();
-        let mut output = vec![0.0; mask.len()];
-        let normalize_row = |(row, output): (&mut [f32], &mut [f32])| {
+        let width = columns(&input);
+        let [mut standardized, mut output] = [(); 2].map(|()| vec![0.0; values(&input).len()]);
+        let normalize_row = |(index, (row, output)): (usize, (&mut [f32], &mut [f32]))| {
+            let terms = values(&input)[index * width..].iter().zip(&values(&residual)[index * width..]);
+            for ((value, kept), (input, residual)) in row.iter_mut().zip(dropout.mask(index, width)).zip(terms) {
+                *value = input * kept + residual;
+            }
             let mean = Sum::new(row).dispatch() / width as f32;
             let scale = (SumSquareSub::new(row, mean).dispatch() / width as f32 + epsilon).sqrt().recip();
             for ((value, output), (gain, bias)) in
@@ -26,18 +28,21 @@ pub fn normalize(input: Tensor<2>, residual: Tensor<2>, norm: &Affine, epsilon: 
             }
             scale
         };
-        let scales: Vec<f32> =
-            standardized.par_chunks_mut(width).zip(output.par_chunks_mut(width)).map(normalize_row).collect();
+        let rows = standardized.par_chunks_mut(width).zip(output.par_chunks_mut(width));
+        let scales: Vec<f32> = rows.enumerate().map(normalize_row).collect();
 
         let gradient = move |above: Buffer| {
-            let mut of_residual = values(&above).to_vec();
-            let rows = of_residual.par_chunks_mut(width).zip(standardized.par_chunks(width)).zip(scales);
-            rows.for_each(|((below, row), scale)| {
-                below.iter_mut().zip(values(&gain)).for_each(|(below, gain)| *below *= gain);
+            let [mut of_input, mut of_residual] = [(); 2].map(|()| vec![0.0; standardized.len()]);
+            let rows = of_input.par_chunks_mut(width).zip(of_residual.par_chunks_mut(width));
+            rows.enumerate().for_each(|(index, (of_input, below))| {
+                let (row, scale) = (&standardized[index * width..][..width], scales[index]);
+                let scaled = values(&above)[index * width..].iter().zip(values(&gain));
+                below.iter_mut().zip(scaled).for_each(|(below, (above, gain))| *below = above * gain);
                 let [mean, along] = [Sum::new(below).dispatch(), dot(below, row)].map(|sum| sum / width as f32);
                 below.iter_mut().zip(row).for_each(|(below, value)| *below = (*below - mean - value * along) * scale);
+                let kept = dropout.mask(index, width).into_iter().zip(below);
+                of_input.iter_mut().zip(kept).for_each(|(of_input, (kept, below))| *of_input = kept * *below);
             });
-            let of_input = mask.into_iter().zip(&of_residual).map(|(kept, below)| kept * below).collect();
             let above = || values(&above).chunks(width);
             let of_gain = above().zip(standardized.chunks(width)).map(|(a, b)| a.iter().zip(b).map(|(a, b)| a * b));
             let of_bias = above().map(|row| row.iter().copied());

@@ -45,6 +45,11 @@ impl<'a> View<'a> {
         let target = View { values: output, counts: [rows, columns], strides: [stride, 1] };
         assert!(depth == right_depth && columns <= stride && self.fits() && right.fits() && target.fits());
         let is_large = rows * columns * depth >= LARGE;
+        #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+        if is_large && super::amx::is_available() {
+            // SAFETY: it is available.
+            return unsafe { super::amx::add_product(self, right, output, stride) };
+        }
         #[cfg(target_arch = "x86_64")]
         if is_large && super::bf16::is_fast() {
             // SAFETY: the processor has the instructions.
