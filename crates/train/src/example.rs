@@ -34,8 +34,9 @@ pub fn parse_marks(marks: &str) -> Option<Vec<Status>> {
 }
 
 impl Example {
+    /// None unless there is a mark for each key point, which another teacher's file may not give.
     pub fn statuses(&self) -> Option<Vec<Status>> {
-        parse_marks(self.marks.as_deref()?)
+        parse_marks(self.marks.as_deref()?).filter(|statuses| statuses.len() == self.key_points.len())
     }
 
     /// The same row with these statuses, and the share and verdict that follow from them.

@@ -78,3 +78,16 @@ pub fn cross_entropy(logits: Tensor<2>, targets: &[Target]) -> Tensor<1> {
     let targets = tensor(targets.as_flattened().as_flattened().as_flattened(), 4, &device);
     -(log_softmax(spread.reshape([rows * GROUPS, 4]), 1) * targets).sum_dim(0).sum_dim(1).reshape([1])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn marks_that_do_not_match_the_key_points_count_as_none() {
+        let row = Example { key_points: vec!["a".into(), "b".into()], share: Some(0.0), ..Example::default() };
+        for marks in ["", "y", "yyy"] {
+            assert_eq!(target(&Example { marks: Some(marks.into()), ..row.clone() }), target(&row));
+        }
+    }
+}
