@@ -21,6 +21,7 @@ mod parameters;
 pub mod pipeline;
 pub mod probe;
 mod recipe;
+mod rounding;
 mod rows;
 mod state;
 mod trainer;

@@ -13,10 +13,11 @@ use sha2::{Digest, Sha256};
 
 use crate::corpus::{read_rows, write_rows};
 use crate::recipe::Teacher;
+use crate::rounding::in_whole_steps;
 use crate::rows::Rows;
 use crate::state::write_atomically;
 use crate::trainer::{Run, Trainer, progress_bar};
-use crate::{Compute, Example, Recipe, Settings};
+use crate::{Compute, Example, Recipe, Settings, base};
 
 /// Labelling keeps no activations, so its batches can be larger.
 const LABELLING_FACTOR: usize = 4;
@@ -47,8 +48,10 @@ pub fn run(job: &Job) -> Result<PathBuf> {
     let labelled = rows.take_labelled(recipe, &tokenizer);
     eprintln!("{} rows for the student", labelled.len());
 
+    let is_quantized = job.start.is_none() && base::package(&recipe.student.base).is_some();
     let mut train_student = |name, settings: &Settings, examples: &[Example], file: &str| {
-        student.network = train(job, name, settings, &student, examples, &rows.validation)?.network();
+        let trained = train(job, name, settings, &student, examples, &rows.validation)?.network();
+        student.network = if is_quantized { in_whole_steps(&student.network, trained, recipe.seed) } else { trained };
         write_atomically(&job.out.join(file), |file| Ok(file.write_all(&student.save_weights(&settings.base)?)?))
     };
     if let Some(finishing) = &recipe.finishing {

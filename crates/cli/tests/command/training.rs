@@ -76,6 +76,25 @@ fn a_finishing_corpus_changes_the_student_but_not_the_general_weights() {
 }
 
 #[test]
+fn exporting_rounds_nothing_away_from_a_student_that_began_as_an_exported_model() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    set_up(folder);
+    let recipe = std::fs::read_to_string(folder.join("recipe.toml")).unwrap().replace("3e-3", "1e-4");
+    std::fs::write(folder.join("recipe.toml"), recipe).unwrap();
+    printed(folder, "train recipe.toml --out run");
+    printed(folder, "export run/student.safetensors --out model");
+    let [mut trained, exported, start] = ["student", "model", "student"]
+        .map(|name| rehearse_train::base::open(folder.join(name).to_str().unwrap(), None).unwrap());
+    trained.load_weights(&std::fs::read(folder.join("run/student.safetensors")).unwrap()).unwrap();
+    let distance = |other: &Checkpoint| -> f32 {
+        let [ours, theirs] = [&trained, other].map(|model| &model.network.layers[0].expand.weight.values);
+        ours.iter().zip(theirs).map(|(ours, theirs)| (ours - theirs).abs()).sum()
+    };
+    assert!(distance(&exported) < 0.2 * distance(&start), "{} of {}", distance(&exported), distance(&start));
+}
+
+#[test]
 fn an_instructors_own_model_reports_before_and_after_and_exports() {
     let folder = tempdir().unwrap();
     set_up(folder.path());
