@@ -20,7 +20,7 @@ function fail(message: string): never {
 
 function cargoInstall(...args: string[]): void {
   // Unoptimised, these tools build in a fraction of the time and are still quick enough.
-  run("cargo", ["install", "--locked", "--force", "--root", TOOLS, ...args], {
+  run("cargo", ["install", "--force", "--root", TOOLS, ...args], {
     env: { CARGO_PROFILE_RELEASE_OPT_LEVEL: "1" },
   });
 }
@@ -35,7 +35,8 @@ export function setUpBuilding(): void {
 
 export function setUpTesting(): void {
   setUpBuilding();
-  if (!has("wasm-pack")) cargoInstall("wasm-pack");
+  // 0.15.2 is locked to webpki-roots 1.0.11, which not every registry mirror has.
+  if (!has("wasm-pack")) cargoInstall("wasm-pack@0.15.1");
   if (!has("cargo-clippy") || !has("rustfmt")) run("rustup", ["component", "add", "clippy", "rustfmt"]);
 
   const browsers = {

@@ -1,6 +1,14 @@
 import { execFileSync } from "node:child_process";
 import { hash } from "node:crypto";
-import { appendFileSync, cpSync, mkdirSync, mkdtempDisposableSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  mkdtempDisposableSync,
+  mkdtempSync,
+  readFileSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import type { Bank } from "../../www/src/engine/types.ts";
