@@ -24,7 +24,7 @@ fn a_truncated_or_altered_file_is_named_and_gives_no_model() {
             }
             std::fs::write(folder.path().join(name), contents).unwrap();
         }
-        assert_matches!(block_on(manifest.load(folder.path(), Cpu)), Err(Error::Damaged(name)) if name == victim);
+        assert_matches!(block_on(manifest.load(folder.path(), Cpu)).err(), Some(Error::Damaged(name)) if name == victim);
     }
 }
 

@@ -111,7 +111,7 @@ pub(super) fn draft<'a>(cells: impl IntoIterator<Item = (Column, &'a str)>) -> R
     let (mut takes_feedback, mut multiple) = (None, None);
     for (column, cell) in cells {
         if column != Column::Feedback {
-            takes_feedback = Some(column).filter(|_| !cell.is_empty());
+            takes_feedback = (!cell.is_empty()).then_some(column);
         }
         // An empty option keeps its place for now, so that the others keep their letters.
         if cell.is_empty() && column != Column::Option {

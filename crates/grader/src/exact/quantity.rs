@@ -113,7 +113,7 @@ impl<'a> Notation<'a> {
         } else if (mark == ",") == *self.decimal_comma {
             (decimal, Some(whole), precision)
         } else {
-            (whole, Some(decimal).filter(|_| after != "000"), None)
+            (whole, (after != "000").then_some(decimal), None)
         }
     }
 }

@@ -110,8 +110,8 @@ fn copied_question(row: &Example, rng: &mut StdRng) -> Option<String> {
         1 => {
             Some(format!("{} {}", question.replace('?', "."), EMPTY.any(row.answer_language(), rng).replace("{}", "")))
         }
-        2 => Some(edits::words(question).get(1..)?.join(" ").replace('?', "").to_lowercase())
-            .filter(|_| !question.contains(" or ") && !question.contains(" oder ")),
+        2 if question.contains(" or ") || question.contains(" oder ") => None,
+        2 => Some(edits::words(question).get(1..)?.join(" ").replace('?', "").to_lowercase()),
         _ => Some([question; 2].join(" ")),
     }
 }
