@@ -30,7 +30,7 @@ jobs:
             ~/.cache/rehearse
             ~/.cargo/registry
             target
-          key: pages-${{ runner.os }}-${{ hashFiles('Cargo.lock', 'rust-toolchain.toml') }}
+          key: pages-${{ runner.os }}-${{ hashFiles('Cargo.lock') }}
           restore-keys: pages-${{ runner.os }}-
       # The runner has rustup; the build fetches whatever else it needs.
       - run: npm run build
