@@ -91,7 +91,7 @@ def time_rows(folder: Path, rows: Path) -> None:
     # A row per core is faster than all cores on each row.
     options.intra_op_num_threads = 1
     session = onnxruntime.InferenceSession(folder / "int8.onnx", options)
-    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
     words, positions = (np.fromfile(folder / f"{name}.f16", np.float16).reshape(-1, WIDTH) for name in ("words", "positions"))
 
     def grade(line: str) -> None:

@@ -11,11 +11,12 @@ export const PEER: string = join(BENCH, "peer");
 export function python(): string {
   const own = join(BENCH, "python", "bin", "python");
   const works = (program: string): boolean =>
-    output(program, ["-c", "import onnx, onnxruntime, safetensors, tokenizers"]) !== undefined;
+    output(program, ["-c", "import onnx, onnxruntime, safetensors, tokenizers; tokenizers.Tokenizer.compile"]) !==
+    undefined;
   const found = [process.env.PYTHON ?? "python3", own].find(works);
   if (found) return found;
   run("python3", ["-m", "venv", join(BENCH, "python")]);
-  run(own, ["-m", "pip", "install", "--quiet", "onnx", "onnxruntime", "safetensors", "tokenizers", "sympy"]);
+  run(own, ["-m", "pip", "install", "--quiet", "onnx", "onnxruntime", "safetensors", "tokenizers>=1", "sympy"]);
   return own;
 }
 
